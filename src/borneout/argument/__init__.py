@@ -1,0 +1,1 @@
+"""Evidence for and against a motion: the detector and the reasoning bank."""

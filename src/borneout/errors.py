@@ -1,0 +1,5 @@
+"""The error that users are meant to see."""
+
+
+class BorneoutError(Exception):
+    """A wrong call or bad input. The message is one line that names the cause and the place."""

@@ -1,0 +1,1 @@
+"""Training, data set formats, metrics and baselines."""

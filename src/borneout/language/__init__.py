@@ -1,0 +1,1 @@
+"""English: the parse, references, quantities, and a draft's claims."""

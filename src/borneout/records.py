@@ -1,0 +1,220 @@
+"""The plain, frozen data that every package shares."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "supported"
+    REFUTED = "refuted"
+    NOT_ENOUGH_INFO = "not_enough_info"
+    DISPUTED = "disputed"
+    NOT_A_CLAIM = "not_a_claim"
+
+
+LABELS = (Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_INFO)
+"""The verdicts that the verifier chooses among, in the order of its outputs."""
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    REFUTES = "refutes"
+    CONTEXT = "context"
+
+
+class Kind(StrEnum):
+    """What a sentence is in its document."""
+
+    PROSE = "prose"
+    HEADING = "heading"
+    ITEM = "item"
+    ROW = "row"
+    CODE = "code"
+    REFERENCE = "reference"
+    """An entry of a bibliography: neither a claim nor evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence in its own words: ``text`` is the document's text from ``start`` to ``end``."""
+
+    document: str
+    number: int
+    text: str
+    start: int
+    end: int
+    title: str = ""
+    headings: tuple[str, ...] = ()
+    """The headings above it, outermost first, without the title."""
+    page: int | None = None
+    kind: Kind = Kind.PROSE
+    rewording: str = ""
+    """Set where the text does not stand alone: a row with its headers, a pronoun replaced by its name."""
+
+    @property
+    def standalone(self) -> str:
+        """The wording that search and the models read."""
+        return self.rewording or self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    title: str
+    text: str
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A source that was not searched."""
+
+    source: str
+    reason: str
+    is_fault: bool = True
+    """False where it was left out on purpose, as a copy of the draft is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A sentence that search found. ``score`` is a logit: above 0, it more likely than not bears on the claim."""
+
+    sentence: Sentence
+    score: float
+    before: str = ""
+    after: str = ""
+    """The document's text on either side, so that a report can show the quote in its passage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One piece of a row's own context."""
+
+    text: str
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of a batch: one claim, or a draft to split into claims."""
+
+    id: str
+    text: str
+    is_draft: bool = False
+    context: tuple[Passage, ...] | None = None
+    question: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """``text`` as its author wrote it, and the ``statement`` that stands alone and is checked."""
+
+    text: str
+    statement: str
+    start: int | None = None
+    end: int | None = None
+    checkable: bool = True
+    """False for a heading, question, greeting or refusal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    document: str
+    sentence: int
+    page: int | None
+    start: int
+    end: int
+    text: str
+    stance: Stance
+    weight: float
+    headings: tuple[str, ...] = ()
+    """The document's title, if it has one, then the headings above the sentence."""
+    before: str = field(default="", repr=False)
+    after: str = field(default="", repr=False)
+
+    @classmethod
+    def of(cls, hit: Hit, stance: Stance, weight: float) -> "Citation":
+        s = hit.sentence
+        headings = tuple(filter(None, (s.title, *s.headings)))
+        return cls(
+            s.document, s.number, s.page, s.start, s.end, s.text, stance, weight, headings, hit.before, hit.after
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One part of a claim. Its span counts in the draft, or in the claim where there is no draft."""
+
+    text: str
+    verdict: Verdict
+    start: int | None = None
+    end: int | None = None
+    source_says: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """The verdict on one claim. ``confidence`` is the chance that it is right."""
+
+    claim: str
+    verdict: Verdict
+    confidence: float
+    probabilities: Mapping[str, float]
+    citations: tuple[Citation, ...] = ()
+    parts: tuple[Part, ...] = ()
+    id: str = "1"
+    start: int | None = None
+    end: int | None = None
+    reason: str | None = None
+    checked_as: str | None = None
+    """The standalone statement that was checked, where it differs from ``claim``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The findings on a draft, in its order. Their spans count in ``text``."""
+
+    text: str
+    findings: tuple[Finding, ...]
+    skipped: tuple[Skipped, ...] = ()
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.findings)
+
+    def __len__(self) -> int:
+        return len(self.findings)
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(finding.verdict for finding in self.findings)
+
+    @property
+    def supported(self) -> bool:
+        """Whether the draft has claims, and all of them are supported."""
+        return set(self.counts) - {Verdict.NOT_A_CLAIM} == {Verdict.SUPPORTED}
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A text to judge as evidence on a motion."""
+
+    id: str
+    motion: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A judgement of one text as evidence for or against a motion."""
+
+    motion: str
+    text: str
+    acceptable: bool
+    score: float
+    stance: Literal["pro", "con"]
+    reasoning: str | None = None
+    citation: Citation | None = None
+    id: str | None = None

@@ -1,0 +1,1 @@
+"""Findings and evidence as terminal text, JSON Lines, CSV and HTML."""

@@ -1,0 +1,1 @@
+"""Pinned models, and running an encoder fast on this machine."""

@@ -1,0 +1,1 @@
+"""The index on disk, and finding the sentences that bear on a claim."""

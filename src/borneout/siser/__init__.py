@@ -1,0 +1,1 @@
+"""The SISER verifier, one file per part of the paper."""
