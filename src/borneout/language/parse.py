@@ -1,0 +1,32 @@
+"""Tags and dependencies from spaCy's small English pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from borneout.runtime.models import fetch_parser
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+
+def parse(texts: Iterable[str], *, lemmas: bool = True) -> list[Doc]:
+    """One ``Doc`` a text, with ``tag_``, ``dep_`` and ``head``. Equal texts share theirs.
+
+    ``lemmas`` adds ``lemma_``, ``pos_`` and ``morph``, which cost a fifth of the time.
+    """
+    texts = list(texts)
+    distinct = list(dict.fromkeys(texts))
+    unwanted = [] if lemmas else ["attribute_ruler", "lemmatizer"]
+    docs = dict(zip(distinct, _pipeline().pipe(distinct, batch_size=64, disable=unwanted), strict=True))
+    return [docs[text] for text in texts]
+
+
+@cache
+def _pipeline() -> Language:
+    import spacy
+
+    return spacy.load(fetch_parser(), exclude=["ner", "senter"])
