@@ -1,0 +1,80 @@
+"""Blocks to a Document: sentences that know their title, headings, page and lead-in."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from borneout.reading.bibliography import mark_references
+from borneout.reading.blocks import Block
+from borneout.reading.sentences import bounded_spans, ends_sentence, sentence_spans
+from borneout.records import Document, Kind, Sentence
+
+MAX_LABEL = 300
+"""Titles, headings and lead-ins are repeated with every sentence under them, so only this much of one is."""
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+
+
+def assemble(id: str, text: str, blocks: Sequence[Block], title: str = "", pages: Sequence[int] = ()) -> Document:
+    """``pages`` holds the offset at which each page starts."""
+    mark_references(blocks)
+    title_block = _title_block(blocks)
+    title = tidy(title or (title_block.wording if title_block else ""))[:MAX_LABEL]
+    sentences: list[Sentence] = []
+    outline: dict[int, str] = {}
+    lead_ins: dict[int, str] = {}
+    for block in blocks:
+        if block.kind is Kind.HEADING:
+            outline = {level: heading for level, heading in outline.items() if level < block.level}
+        depth = block.level if block.kind is Kind.ITEM else 0
+        lead_ins = {level: lead_in for level, lead_in in lead_ins.items() if level < depth}
+        lead_in, headings, wording = " ".join(lead_ins.values()), tuple(outline.values()), ""
+        for start, end, wording in _pieces(block):
+            own = text[start:end]
+            standalone = f"{lead_in} {wording}" if lead_in else wording
+            page = bisect_right(pages, start) if pages else None
+            rewording = "" if standalone == own else standalone
+            sentences.append(
+                Sentence(id, len(sentences), own, start, end, title, headings, page, block.kind, rewording)
+            )
+            lead_in = ""
+        if block.kind is Kind.HEADING:
+            if wording and wording != title:
+                outline[block.level] = wording[:MAX_LABEL]
+        elif block.kind in (Kind.PROSE, Kind.ITEM) and 0 < len(wording) <= MAX_LABEL:
+            if wording.endswith(":"):
+                lead_ins[depth] = wording
+            elif depth and not ends_sentence(wording):
+                lead_ins[depth] = f"{wording}:"
+    return Document(id, title, text, tuple(sentences))
+
+
+def tidy(wording: str) -> str:
+    """With single spaces, and without the characters that only guide typesetting."""
+    return " ".join((wording if wording.isascii() else _INVISIBLE.sub("", wording)).split())
+
+
+def _title_block(blocks: Sequence[Block]) -> Block | None:
+    """The opening heading, unless it has peers: then it names only its own section."""
+    headings = (block for block in blocks if block.kind is Kind.HEADING)
+    first = next(headings, None)
+    if first is None or all(first is not block for block in blocks[: 3 if first.level <= 1 else 1]):
+        return None
+    return None if any(other.level <= first.level for other in headings) else first
+
+
+def _pieces(block: Block) -> Iterator[tuple[int, int, str]]:
+    """Each sentence's span in the text, and its wording."""
+    wording, offsets = block.wording, block.offsets
+    if block.kind is Kind.ROW:
+        yield block.start, block.end, tidy(wording)
+        return
+    splits = block.kind in (Kind.PROSE, Kind.ITEM)
+    for start, end in sentence_spans(wording) if splits else bounded_spans(wording, 0, len(wording)):
+        if offsets is None:
+            yield block.start + start, block.start + end, tidy(wording[start:end])
+        else:
+            # Markup that touches the sentence, such as the stars around its last word, belongs to its span.
+            first = offsets[start - 1] + 1 if start and wording[start - 1] == " " else offsets[start]
+            last = offsets[end] if end < len(offsets) else block.end
+            yield first if start else block.start, last, tidy(wording[start:end])

@@ -1,0 +1,60 @@
+"""The rows of a JSON Lines source as documents, FEVER's Wikipedia pages included."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from borneout.errors import BorneoutError
+from borneout.reading.assembly import MAX_LABEL, assemble, tidy
+from borneout.reading.fields import id_field, lower_keys, text_field
+from borneout.reading.markdown import markdown_blocks
+from borneout.records import Document, Sentence
+
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "-COLON-": ":"}
+_ESCAPE = re.compile("|".join(_ESCAPES))
+_TOKEN_GAP = re.compile(r" (?=[,.;:!?%)\]}](?!\d)|'(?:s|re|ve|ll|d|m)\b|n't\b|''|(?<=s )' )|(?<=[(\[{$£€]) |(?<=``) ")
+
+
+def row_document(row: Mapping[str, Any], default_id: str) -> Document:
+    row = lower_keys(row)
+    title = text_field(row, "title") or ""
+    if isinstance(row.get("lines"), str):
+        # FEVER's dump opens with a page whose id is empty.
+        return _fever_page(str(row.get("id", default_id)), row["lines"])
+    id = id_field(row, default_id)
+    if (sentences := row.get("sentences")) is not None:
+        if not isinstance(sentences, list) or not all(isinstance(sentence, str) for sentence in sentences):
+            raise BorneoutError('"sentences" must be a list of strings')
+        return _numbered(id, title, ((sentence, sentence) for sentence in sentences))
+    if (text := text_field(row, "text")) is None:
+        raise BorneoutError('a source row needs "text" or "sentences"')
+    return assemble(id, text, markdown_blocks(text), title)
+
+
+def detokenise(text: str) -> str:
+    """FEVER's Penn Treebank tokens as ordinary writing."""
+    text = _TOKEN_GAP.sub("", _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text))
+    return text.replace("``", '"').replace("''", '"').replace(" -- ", " – ")
+
+
+def _fever_page(id: str, lines: str) -> Document:
+    by_number: dict[int, str] = {}
+    for line in lines.split("\n"):
+        number, _, columns = line.partition("\t")
+        # A few link columns hold a line break; what follows one has no number, or repeats an earlier one.
+        if number.isdecimal() and len(number) < 6 and int(number) not in by_number and columns:
+            by_number[int(number)] = columns.partition("\t")[0]
+    texts = (by_number.get(number, "") for number in range(max(by_number, default=-1) + 1))
+    return _numbered(id, detokenise(id.replace("_", " ")), ((text, detokenise(text)) for text in texts))
+
+
+def _numbered(id: str, title: str, sentences: Iterable[tuple[str, str]]) -> Document:
+    """A document of (text, wording) pairs that keep their numbers, so that none is split or dropped."""
+    title = tidy(title)[:MAX_LABEL]
+    kept: list[Sentence] = []
+    start = 0
+    for number, (text, wording) in enumerate(sentences):
+        rewording = "" if wording == text else wording
+        kept.append(Sentence(id, number, text, start, start + len(text), title, rewording=rewording))
+        start += len(text) + 1
+    return Document(id, title, " ".join(sentence.text for sentence in kept), tuple(kept))

@@ -1,0 +1,51 @@
+"""Titles and headings in a file that does not mark them."""
+
+import re
+from collections.abc import Sequence
+
+from borneout.reading.blocks import Block
+from borneout.reading.sentences import ends_sentence
+from borneout.reading.wrapping import leaves_open
+from borneout.records import Kind
+
+_VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|will)\b")
+
+
+def infer_headings(text: str, blocks: Sequence[Block]) -> None:
+    """Make a title of a short first line with no full stop, and a heading of one that stands alone above prose."""
+    if len(blocks) < 2:
+        return
+    is_marked = any(block.kind is Kind.HEADING for block in blocks)
+    first, second = blocks[0], blocks[1]
+    # In a list of claims or a log, every line looks like a title.
+    has_peer = _is_label(second, 120) and not any(ends_sentence(block.wording) for block in blocks[1:20])
+    is_set_apart = _is_parted(text, first, second) and len(blocks) > 2 and not _is_parted(text, second, blocks[2])
+    is_outranked = any(block.kind is Kind.HEADING and block.level <= 1 for block in blocks)
+    if _is_label(first, 120) and (is_set_apart or not has_peer) and not is_outranked:
+        first.kind, first.level = Kind.HEADING, 0
+    if is_marked:
+        return
+    for before, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        if (
+            _is_label(block, 60)
+            and _is_parted(text, before, block)
+            and (ends_sentence(after.wording) or after.kind is not Kind.PROSE)
+            and not _VERB.search(block.wording)
+            and not re.search(r"[:$£€%]|\s\d+\s", block.wording)
+        ):
+            block.kind, block.level = Kind.HEADING, 2
+
+
+def _is_label(block: Block, longest: int) -> bool:
+    wording = block.wording
+    return (
+        block.kind is Kind.PROSE
+        and len(wording) <= longest
+        and any(map(str.isalpha, wording))
+        and not (ends_sentence(wording) or leaves_open(wording) or wording.endswith((":", ";")))
+        and not re.search(r"[a-z]{4}[.!?] [A-Z]", wording)
+    )
+
+
+def _is_parted(text: str, block: Block, following: Block) -> bool:
+    return text.count("\n", block.end, following.start) > 1

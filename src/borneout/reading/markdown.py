@@ -1,0 +1,165 @@
+"""Markdown and plain text to blocks. The text stays as written, so spans count in it.
+
+Plain text goes the same way, since people and chatbots write lists, headings and tables in it too.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from borneout.reading.blocks import Block, Cell, Span
+from borneout.reading.inline import strip_markup
+from borneout.reading.sentences import ends_sentence
+from borneout.reading.tables import table_blocks
+from borneout.reading.wrapping import runs
+from borneout.records import Kind
+
+# Indented text is far more often a quotation than code, and these other rules would swallow text.
+_PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "html_block", "reference", "inline"])
+_STRUCTURE = re.compile(r"^[ \t]*(?:[#>|=_*+-]|```|~~~|\d{1,9}[.)][ \t]|:?-+:? *\|)", re.MULTILINE)
+_PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.MULTILINE)
+_BULLET = re.compile(r"(?:[•◦▪‣●■·–]\s*|\(?(?:\d{1,2}|[a-z])\)\s+|\d{1,2}\.\s+(?=[A-Z])|\[[ xX]\]\s+)(?=\S)")
+_HIDDEN = re.compile(r"\A\ufeff|^<!--(?:(?!<!--).)*?-->", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w-]*:.*\n)(?:(?:\w[\w-]*:|[ \t-]).*\n)*?)---[ \t]*(?:\n|$)")
+_LINK_DEFINITION = re.compile(r"\[[^\]]+\]:\s+<?(?:https?://|[./#])\S+(?:\s+\".*\")?")
+_YEAR_MARKER = re.compile(r"^([ \t]*\d{3,9})[.)](?=[ \t])", re.MULTILINE)
+_CELL = re.compile(r"(?:\\.|[^|\\])*\\?")
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    # Every change keeps the length, so that offsets hold in the text as written.
+    source = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", " ").replace("\f", "\n")
+    source = _HIDDEN.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+    blocks: list[Block] = []
+    if front := _FRONT_MATTER.match(source):
+        blocks += _front_matter(source, front.span(1))
+        source = "\n" * front.end() + source[front.end() :]
+    if _STRUCTURE.search(source):
+        blocks += _structured(source)
+    else:
+        for paragraph in _PARAGRAPH.finditer(source):
+            blocks += _paragraph(source, _lines(source, *paragraph.span()), 0, False)
+    return [block for block in blocks if block.wording.strip()]
+
+
+def _front_matter(source: str, span: Span) -> Iterator[Block]:
+    for start, end in _lines(source, *span):
+        if title := re.match(r"""title:\s*["']?(.+?)["']?$""", source[start:end]):
+            yield Block(Kind.HEADING, start + title.start(1), start + title.end(1), title[1])
+        else:
+            yield Block(Kind.CODE, start, end, source[start:end])
+
+
+def _structured(source: str) -> Iterator[Block]:
+    starts = [0, *(match.end() for match in re.finditer("\n", source)), len(source) + 1]
+    # "1958. The line opened" starts with a year, not with the number of a list item.
+    tokens = _PARSER.parse(_YEAR_MARKER.sub("\\1\ue000", source))
+    depth, is_new_item, caption = 0, False, ""
+    rows: list[list[Cell]] = []
+    for token, following in pairwise([*tokens, Token("end", "", 0)]):
+        first, last = token.map or (0, 0)
+        if token.tag == "li":
+            depth += token.nesting
+            is_new_item = token.nesting > 0
+        elif token.type == "fence":
+            yield from _code(source, starts[first], starts[last] - 1, token.markup)
+        elif token.type == "tr_open":
+            rows.append(_cells(source, starts[first], starts[last] - 1))
+        elif token.type == "table_close":
+            yield from table_blocks(rows, caption)
+            rows, caption = [], ""
+        elif token.type in ("paragraph_open", "heading_open"):
+            lines = _content_lines(source, starts[first : last + 1], following.content)
+            # A rule of dashes straight under a paragraph makes it a heading only by the letter of the standard.
+            is_heading = token.markup.startswith("#") or (len(lines) == 1 and not ends_sentence(following.content))
+            if token.type == "heading_open" and lines and is_heading:
+                yield _block(source, lines, Kind.HEADING, int(token.tag[1]))
+            elif lines:
+                for block in _paragraph(source, lines, depth, is_new_item):
+                    caption = block.wording
+                    yield block
+            is_new_item = False
+
+
+def _lines(source: str, start: int, end: int) -> list[Span]:
+    """The spans of the lines that are not blank, without their outer spaces."""
+    spans = []
+    for line in source[start:end].split("\n"):
+        if line.strip():
+            spans.append((start + len(line) - len(line.lstrip()), start + len(line.rstrip())))
+        start += len(line) + 1
+    return spans
+
+
+def _content_lines(source: str, starts: Sequence[int], content: str) -> list[Span]:
+    """Where the parser's lines, which have lost their list and quotation marks, stand in the source."""
+    spans, number = [], 0
+    for line in filter(None, map(str.strip, content.split("\n"))):
+        # The parser drops lines of unusual spaces, so a line may stand later than its count says.
+        while number + 1 < len(starts):
+            written = source[starts[number] : starts[number + 1]]
+            at = written.replace(")", ".").replace("\ue000", ".").rfind(line.replace(")", ".").replace("\ue000", "."))
+            number += 1
+            if at >= 0:
+                spans.append((starts[number - 1] + at, starts[number - 1] + at + len(line)))
+                break
+    return spans
+
+
+def _paragraph(source: str, lines: list[Span], depth: int, is_new_item: bool) -> Iterator[Block]:
+    bullets = [_BULLET.match(source, start, end) for start, end in lines]
+    # A lone "b)" or "12." at the start of a line is where a wrapped sentence happened to break.
+    if sum(map(bool, bullets)) == 1 and not bullets[0]:
+        bullets = [bullet if bullet and not bullet[0].rstrip().endswith((".", ")")) else None for bullet in bullets]
+    cuts = [0, *(number for number, bullet in enumerate(bullets) if bullet and number), len(lines)]
+    for first, last in pairwise(cuts):
+        group, bullet = lines[first:last], bullets[first]
+        if bullet:
+            group[0] = (bullet.end(), group[0][1])
+        ranges = runs([source[start:end] for start, end in group]) if len(group) > 1 else [(0, 1)]
+        for begin, end in ranges:
+            if _LINK_DEFINITION.fullmatch(source, *group[begin]):
+                yield _block(source, group[begin:end], Kind.REFERENCE, 0)
+            elif not begin and (bullet or depth):
+                is_nested = bullet and not (is_new_item and not first)
+                yield _block(source, group[begin:end], Kind.ITEM, depth + bool(is_nested))
+            else:
+                yield _block(source, group[begin:end], Kind.PROSE, 0)
+
+
+def _block(source: str, lines: Sequence[Span], kind: Kind, level: int) -> Block:
+    start, end = lines[0][0], lines[-1][1]
+    written = source[start:end]
+    offsets: Sequence[int] = range(start, end)
+    if len(lines) > 1:
+        written = " ".join(source[first:last] for first, last in lines)
+        if len(written) != end - start:
+            offsets = [offset for first, last in lines for offset in range(first, last + 1)][:-1]
+    wording, offsets = strip_markup(written, offsets)
+    return Block(kind, start, end, wording, level, None if isinstance(offsets, range) else offsets)
+
+
+def _code(source: str, start: int, end: int, fence: str) -> Iterator[Block]:
+    lines = _lines(source, start, end)
+    if len(lines) > 1 and source[slice(*lines[-1])].endswith(fence):
+        if inner := lines[1:-1]:
+            yield Block(Kind.CODE, inner[0][0], inner[-1][1], source[inner[0][0] : inner[-1][1]])
+    else:
+        # A fence that never closes, such as a rule of tildes, must not hide the rest of the text.
+        for paragraph in _PARAGRAPH.finditer(source, start, end):
+            yield from _paragraph(source, _lines(source, *paragraph.span()), 0, False)
+
+
+def _cells(source: str, start: int, end: int) -> list[Cell]:
+    line = source[start:end]
+    cursor = end - len(line.lstrip().lstrip("> \t").removeprefix("|"))
+    end = start + len(line.rstrip())
+    cells = []
+    while cursor < end and (match := _CELL.match(source, cursor, end)):
+        first, last = next(iter(_lines(source, *match.span())), (cursor, cursor))
+        cells.append(Cell(strip_markup(source[first:last], range(first, last))[0].strip(), first, last))
+        cursor = match.end() + 1
+    return cells

@@ -1,0 +1,94 @@
+"""Where the sentences of a paragraph begin and end."""
+
+import re
+from collections.abc import Iterator
+
+from sentencex import get_sentence_boundaries
+
+from borneout.reading.blocks import Span
+from borneout.reading.limits import MAX_SENTENCE
+
+STOP = re.compile(r"""[.!?…。！？]["'”’)\]*_]*(?:\s?\[[^\[\]]{1,20}\])*\s*$""")
+"""The end of a finished sentence, with any closing quotes and citation marks."""
+
+# Abbreviations that sentencex takes for the end of a sentence.
+_NEVER_LAST = re.compile(
+    r"(?<![\w.])(?:approx|appr|ca|cf|viz|vs?|incl|excl|esp|est|avg|resp|pp?|vols?|figs?|eqs?|refs?|nos|para|ch|sect?)\.$",
+    re.IGNORECASE,
+)
+_SHORT_WORD = re.compile(r"(?<![^\W\d])(?:[^\W\d]{1,4}|[A-Z][a-z]{4})\.$|\.\.\.$|[!?][\"'”’)]*$|\.[\"'”’)]+$")
+_CLAUSE_END = re.compile(r"""(?<=[a-z0-9]{3}[.!?])\s+(?=["“]?[A-Z])""")
+_HIDDEN_STOP = re.compile(
+    r"(?<=\b(?:etc|Inc|Ltd|plc)\.)\s+(?=(?:The|It|Its|They|This|These|He|She|We|In|A|An|But|However)\b)"
+)
+_WINDOW = 20_000
+_LONG_QUOTATION = 400
+
+
+def ends_sentence(text: str) -> bool:
+    return STOP.search(text[-80:]) is not None
+
+
+def sentence_spans(paragraph: str) -> Iterator[Span]:
+    """Spans that hold every character of the paragraph but the spaces between sentences."""
+    start = 0
+    for end in _ends(paragraph):
+        yield from bounded_spans(paragraph, start, end)
+        start = end
+
+
+def bounded_spans(text: str, start: int, end: int) -> Iterator[Span]:
+    """The span without its outer spaces, cut at a clause or a word wherever it runs past ``MAX_SENTENCE``."""
+    piece = text[start:end]
+    start, end = end - len(piece.lstrip()), start + len(piece.rstrip())
+    while end - start > MAX_SENTENCE:
+        cuts = (text.rfind(mark, start + MAX_SENTENCE // 2, start + MAX_SENTENCE) for mark in ("; ", ", ", " "))
+        cut = next((at + 1 for at in cuts if at >= 0), start + MAX_SENTENCE)
+        yield start, start + len(text[start:cut].rstrip())
+        start = cut
+        while text[start].isspace():
+            start += 1
+    if start < end:
+        yield start, end
+
+
+def _ends(paragraph: str) -> Iterator[int]:
+    start = 0
+    for end in _proposed_ends(paragraph):
+        if end < len(paragraph) and not _is_boundary(paragraph, start, end):
+            continue
+        # sentencex never splits inside quotes or brackets, so a stray one can swallow a page.
+        inner = _CLAUSE_END if end - start > _LONG_QUOTATION else _HIDDEN_STOP
+        for match in inner.finditer(paragraph, start, end):
+            if _is_inner_boundary(paragraph, match.start()):
+                yield match.end()
+        yield end
+        start = end
+
+
+def _proposed_ends(paragraph: str) -> Iterator[int]:
+    """sentencex's boundaries, a window at a time, so that time grows in step with an endless paragraph."""
+    start = 0
+    while start < len(paragraph):
+        window = paragraph[start : start + _WINDOW]
+        ends = [boundary["end_index"] for boundary in get_sentence_boundaries("en", window)][:-1]
+        if not ends or start + _WINDOW >= len(paragraph):
+            ends.append(len(window))
+        yield from (start + end for end in ends)
+        start += ends[-1]
+
+
+def _is_inner_boundary(paragraph: str, at: int) -> bool:
+    before = paragraph[max(0, at - 12) : at]
+    return not _NEVER_LAST.search(before) and not re.search(r"\b(?!Inc|Ltd)[A-Z][a-z]{1,3}\.$", before)
+
+
+def _is_boundary(paragraph: str, start: int, end: int) -> bool:
+    before, after = paragraph[max(start, end - 16) : end], paragraph[end : end + 8]
+    if not before[-1:].isspace() and not after[0].isspace():
+        # "ended.Next" is a scraped page's lost space; "ASP.NET" and "report.pdf" are words.
+        return not before[-1:].isascii() or bool(re.search(r"[a-z\d)]{2}[.!?]$", before) and after[:2].istitle())
+    before, after = before.rstrip(), after.lstrip()
+    if after[:1].isupper():
+        return not before.endswith((" v.", " vs.", " cf.", " incl.", " excl.", " esp.", " viz."))
+    return not (_NEVER_LAST.search(before) or (after[:1].islower() and _SHORT_WORD.search(before)))

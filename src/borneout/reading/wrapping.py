@@ -1,0 +1,49 @@
+"""Which line breaks only wrap a paragraph, and which end an entry of a log, a list or a scraped page."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from borneout.reading.sentences import ends_sentence
+
+_OPEN_END = re.compile(
+    r"(?:,|\s(?:an?|the|of|in|on|at|to|by|for|from|with|and|or|than|that|as|is|are|was|were|has|have|had|not|its|"
+    r"their|about|between|since|until|Mrs?\.|Ms\.|Dr\.|Prof\.))$"
+)
+_OPENER = re.compile(r"(?:The|An?|It|Its|This|These|There|They|We|Our|He|She|In|On|At|For|If|When|After)\s")
+_LABELLED = re.compile(r"[\w(][\w ()/-]{0,30}:\s|\[?\d{1,4}[-/:.]\d\d[-/:.\]\s]")
+_INNER_STOP = re.compile(r"[a-z\d)][.!?] +[A-Z]")
+_NARROWEST, _WIDEST = 30, 160
+
+
+def runs(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The ranges of these stripped lines, which no blank line parts, that each read as one stretch of text."""
+    width = max(map(len, lines))
+    is_prose = ends_sentence(lines[-1]) or lines[-1].endswith(":") or any(map(_INNER_STOP.search, lines))
+    is_list = not is_prose and len(lines) > 1 and not any(line[:1].isupper() for line in lines)
+    first = 0
+    for number in range(1, len(lines)):
+        if not _continues(lines[number - 1], lines[number], width, is_prose, is_list):
+            yield first, number
+            first = number
+    yield first, len(lines)
+
+
+def leaves_open(line: str) -> bool:
+    """Whether no sentence could end as this line does."""
+    return _OPEN_END.search(line[-12:]) is not None
+
+
+def _continues(line: str, following: str, width: int, is_prose: bool, is_list: bool) -> bool:
+    if _LABELLED.match(line) and _LABELLED.match(following):
+        return False
+    if leaves_open(line):
+        return True
+    if following[:1].islower():
+        return not is_list
+    if ends_sentence(line):
+        # Only an abbreviation is in doubt, and the sentence splitter knows those.
+        return bool(re.search(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|al|approx)\.$", line[-8:])) and width <= _WIDEST
+    next_word = following.partition(" ")[0]
+    is_full = _NARROWEST <= width <= _WIDEST and len(line) + 1 + len(next_word) > 0.85 * width
+    is_parallel = line.partition(" ")[0] == next_word
+    return is_prose and is_full and not is_parallel and not _OPENER.match(following)
