@@ -1,0 +1,135 @@
+"""Where indexes live, their format version, and telling a sound one from a damaged one."""
+
+import hashlib
+import json
+import logging
+import os
+import shutil
+import struct
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import tantivy
+from filelock import FileLock, Timeout
+
+from borneout.errors import BorneoutError
+from borneout.home import home
+from borneout.search.files import real_sources
+from borneout.search.schema import SCHEMA
+
+logger = logging.getLogger(__name__)
+
+FORMAT = 1
+_LABEL = "borneout.json"
+_SEGMENT_SUFFIXES = ("fast", "fieldnorm", "idx", "pos", "store", "term")
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class StoredIndex:
+    """``sources`` is empty where the index is damaged or its first build never began."""
+
+    folder: Path
+    sources: tuple[Path, ...]
+    size: int
+
+
+def index_folder(sources: Sequence[Path]) -> Path:
+    paths = b"\0".join(map(os.fsencode, real_sources(sources)))
+    return home() / "indexes" / hashlib.sha256(paths).hexdigest()[:24]
+
+
+def list_indexes() -> list[StoredIndex]:
+    found = []
+    for folder in (home() / "indexes").glob("*/"):
+        with locked(folder):
+            try:
+                sources = tuple(map(Path, json.loads((folder / _LABEL).read_bytes())["sources"]))
+            except (OSError, ValueError, KeyError, TypeError):
+                sources = ()
+            found.append(StoredIndex(folder, sources, sum(file.stat().st_size for file in folder.glob("*"))))
+    return sorted(found, key=lambda stored: stored.sources)
+
+
+def delete_index(sources: Sequence[Path]) -> bool:
+    """Delete the index of these sources, which need not exist any more. False if there was none."""
+    folder = index_folder(sources)
+    if not folder.exists():
+        return False
+    with locked(folder):
+        _remove(folder)
+    return True
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Hold an index against other processes. The system lets go of it if this one dies."""
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(folder.with_suffix(".lock"))
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        logger.info("Waiting for another borneout that is indexing the same sources.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def open_tantivy(folder: Path, sources: Sequence[Path]) -> tantivy.Index:
+    """The index in this folder, or an empty one in place of a missing or damaged one. The caller holds the lock."""
+    if (folder / _LABEL).exists():
+        try:
+            _verify(folder)
+            return _manual(tantivy.Index(SCHEMA, str(folder)))
+        except (FileNotFoundError, ValueError, KeyError, TypeError, struct.error):
+            logger.warning("The index in %s is damaged, and is being rebuilt from the sources.", folder)
+    _remove(folder)
+    folder.mkdir(mode=0o700)
+    index = _manual(tantivy.Index(SCHEMA, str(folder)))
+    # Last, so that a folder with a label has held a whole index.
+    (folder / "label.partial").write_text(json.dumps({"format": FORMAT, "sources": list(map(str, sources))}))
+    (folder / "label.partial").replace(folder / _LABEL)
+    return index
+
+
+def _manual(index: tantivy.Index) -> tantivy.Index:
+    index.config_reader("manual")
+    return index
+
+
+def _remove(folder: Path) -> None:
+    (folder / _LABEL).unlink(missing_ok=True)
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
+def _verify(folder: Path) -> None:
+    version = json.loads((folder / _LABEL).read_bytes())["format"]
+    if version > FORMAT:
+        raise BorneoutError(
+            f"the index in {folder} has format {version}, from a newer borneout than this one, which reads format"
+            f" {FORMAT}; upgrade borneout, or remove the index with `borneout index --delete`"
+        )
+    for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
+        deletions = [f"{segment['deletes']['opstamp']}.del"] if segment["deletes"] else []
+        for suffix in (*_SEGMENT_SUFFIXES, *deletions):
+            _verify_checksum(folder / f"{segment['segment_id'].replace('-', '')}.{suffix}")
+
+
+def _verify_checksum(path: Path) -> None:
+    """Tantivy ends each file with a checksum, in JSON followed by its length and a magic number, but never reads it."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        file.seek(max(size - 8, 0))
+        footer_size, _ = struct.unpack("<II", file.read())
+        body_size, checksum = size - 8 - footer_size, 0
+        file.seek(0)
+        for done in range(0, body_size, _CHUNK):
+            checksum = zlib.crc32(file.read(min(_CHUNK, body_size - done)), checksum)
+        if body_size < 0 or json.loads(file.read(footer_size))["crc"] != checksum:
+            raise ValueError(f"{path} fails its checksum")

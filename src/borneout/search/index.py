@@ -1,0 +1,119 @@
+"""The index: the sentences of some sources, found by keyword."""
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from borneout.errors import BorneoutError
+from borneout.records import Document, Hit, Skipped
+from borneout.search.blocks import split_blocks
+from borneout.search.copies import find_copies
+from borneout.search.disk_store import DiskStore
+from borneout.search.files import Listing, list_files, real_sources
+from borneout.search.folders import delete_index, index_folder, list_indexes, locked, open_tantivy
+from borneout.search.keywords import Store, best_sentences, weigh
+from borneout.search.memory_store import MemoryStore
+from borneout.search.terms import terms
+from borneout.search.updating import FileRecord, is_current, update_index
+
+__all__ = ["Index", "Inventory", "delete_index", "list_indexes"]
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Inventory:
+    files: Mapping[str, int] = field(default_factory=dict)
+    """The files that are searched, by name, each with its number of sentences."""
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def sentences(self) -> int:
+        return sum(self.files.values())
+
+
+class Index:
+    """Made by ``open`` or ``of``. Between updates it is a snapshot, whatever other processes do."""
+
+    def __init__(self, store: Store, sources: tuple[Path, ...] = ()) -> None:
+        self.store = store
+        self.sources = sources
+        self.inventory = Inventory()
+        self._records: dict[str, FileRecord] = {}
+        self._listing = Listing({}, [])
+
+    @classmethod
+    def open(cls, sources: Sequence[Path]) -> "Index":
+        """The index of these folders and files, built or brought up to date on disk."""
+        if not sources:
+            raise BorneoutError("no sources were given")
+        index = cls(MemoryStore(()), real_sources(sources))
+        index.update()
+        return index
+
+    @classmethod
+    def of(cls, documents: Iterable[Document]) -> "Index":
+        """An index in memory."""
+        return cls(MemoryStore(block for document in documents for block in split_blocks(document)))
+
+    def update(self) -> None:
+        """Take in the files that were added, changed, renamed or removed. With none, it costs one ``stat`` a file."""
+        if not self.sources:
+            return
+        self._listing = list_files(self.sources)
+        # An index whose sources were all removed is emptied too: it holds their text.
+        emptied = not self._listing.files and index_folder(self.sources).exists()
+        if emptied or not is_current(self._records, self._listing.files):
+            self._update_stored()
+        records = sorted(self._records.values())
+        unread = [Skipped(r.name, r.skip_reason, r.is_fault) for r in records if r.skip_reason]
+        skipped = tuple(sorted([*unread, *self._listing.skipped], key=lambda each: each.source))
+        self.inventory = Inventory({r.name: r.sentences for r in records if r.sentences}, skipped)
+        if not self.inventory.files:
+            raise BorneoutError(_nothing_to_search(self.sources, skipped))
+
+    def candidates(self, text: str, limit: int, without: frozenset[str] = frozenset()) -> list[Hit]:
+        """The best sentences by keyword alone. Their scores are BM25's, not logits."""
+        weights = weigh(terms(text), self.store, without)
+        found = best_sentences(self.store.blocks(weights, limit, 0, without), weights)
+        return [entry.hit(score) for entry, score in found[:limit] if score]
+
+    def copies_of(self, draft: Document, path: Path | None) -> list[Skipped]:
+        """The sources that are the draft itself, or another version of it. Their names go in a query's ``without``."""
+        return find_copies(draft, path, self.store, self._listing.files) if isinstance(self.store, DiskStore) else []
+
+    def _update_stored(self) -> None:
+        folder = index_folder(self.sources)
+        for source in self.sources:
+            if folder.resolve().is_relative_to(source):
+                raise BorneoutError(
+                    f"the index would be written inside the source {source}; set BORNEOUT_HOME to a folder outside it"
+                )
+        try:
+            with locked(folder):
+                # Again, since the wait may have been long.
+                self._listing = list_files(self.sources)
+                stored = open_tantivy(folder, self.sources)
+                self._take(DiskStore(stored.searcher()))
+                if not is_current(self._records, self._listing.files):
+                    update_index(stored, self._records, self._listing.files)
+                    stored.reload()
+                    self._take(DiskStore(stored.searcher()))
+        except (OSError, ValueError) as error:  # Tantivy reports a full disk as a ValueError.
+            raise BorneoutError(f"could not write the index in {folder}: {error}") from error
+        for record in self._records.values():
+            if record.repeated_ids:
+                logger.warning("%r: %d documents repeat an id; all are searched.", record.name, record.repeated_ids)
+
+    def _take(self, store: DiskStore) -> None:
+        self.store = store
+        self._records = {record.name: record for record in map(FileRecord.from_bytes, store.file_records())}
+
+
+def _nothing_to_search(sources: Sequence[Path], skipped: Sequence[Skipped]) -> str:
+    place = ", ".join(map(str, sources))
+    if not skipped:
+        return f"there are no documents in {place}"
+    others = f"; {len(skipped) - 1} more skipped" if len(skipped) > 1 else ""
+    return f"nothing in {place} can be searched ({skipped[0].source}: {skipped[0].reason}{others})"

@@ -1,0 +1,37 @@
+"""Text to the words and stemmed terms that search matches."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+_WORD = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|[^\W_]+")
+_STOP_WORDS = frozenset(
+    """a about also am an and any are as at be been being but by did do does for from had has have having he her hers
+    him his how i if in into is it its me my no not of on or our s she so some such t than that the their them then
+    there these they this those to was we were what when where which while who whom whose why will with would you
+    your""".split()  # noqa: SIM905
+)
+_LONGEST_TERM = 40
+_STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.ascii_fold()).filter(Filter.stemmer("english")).build()
+
+
+def words(text: str) -> list[str]:
+    """The words and numbers of a text, in lower case."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    """A word's term, or nothing for a stop word. 1,340 is 1340, and cafés is cafe."""
+    return "" if word in _STOP_WORDS else _STEMMER.analyze(word[:_LONGEST_TERM].replace(",", ""))[0]
+
+
+def stems(found: Iterable[str]) -> frozenset[str]:
+    return frozenset(filter(None, map(stem, found)))
+
+
+def terms(text: str) -> frozenset[str]:
+    return stems(words(text))
