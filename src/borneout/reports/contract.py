@@ -1,0 +1,114 @@
+"""Findings and evidence as the JSON that the command line, the HTTP API and the MCP tools share."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # Pydantic refuses typing's own before Python 3.12.
+
+from borneout.records import Citation, Evidence, Finding, Part, Stance, Verdict
+
+_DIGITS = 4
+
+
+class CitationJson(TypedDict):
+    """A source's own words. `sentence` counts from 0; `start` and `end` count characters of the extracted text."""
+
+    document: str
+    sentence: int
+    page: int | None
+    start: int
+    end: int
+    text: str
+    stance: Stance
+    weight: float
+
+
+class PartJson(TypedDict):
+    """One part of a claim. Its span counts in the draft, or in the claim where there is no draft."""
+
+    text: str
+    verdict: Verdict
+    start: NotRequired[int]
+    end: NotRequired[int]
+    source_says: NotRequired[str]
+
+
+class FindingJson(TypedDict):
+    """The verdict on one claim. `confidence` is the chance that it is right; `start` and `end` count in the draft."""
+
+    id: str
+    claim: str
+    verdict: Verdict
+    confidence: float
+    probabilities: dict[str, float]
+    citations: list[CitationJson]
+    start: NotRequired[int]
+    end: NotRequired[int]
+    parts: NotRequired[list[PartJson]]
+    reason: NotRequired[str]
+
+
+class EvidenceJson(TypedDict):
+    """One text, judged as evidence for or against a motion. `reasoning` is null where none fits."""
+
+    id: NotRequired[str]
+    motion: str
+    text: str
+    acceptable: bool
+    score: float
+    stance: Literal["pro", "con"]
+    reasoning: str | None
+    citation: NotRequired[CitationJson]
+
+
+def finding_json(finding: Finding) -> FindingJson:
+    row: FindingJson = {
+        "id": finding.id,
+        "claim": finding.claim,
+        "verdict": finding.verdict,
+        "confidence": round(finding.confidence, _DIGITS),
+        "probabilities": {str(label): round(chance, _DIGITS) for label, chance in finding.probabilities.items()},
+        "citations": [_citation_json(citation) for citation in finding.citations],
+    }
+    if finding.start is not None and finding.end is not None:
+        row["start"], row["end"] = finding.start, finding.end
+    if finding.parts:
+        row["parts"] = [_part_json(part) for part in finding.parts]
+    if finding.reason:
+        row["reason"] = finding.reason
+    return row
+
+
+def evidence_json(evidence: Evidence) -> EvidenceJson:
+    row: EvidenceJson = {
+        "motion": evidence.motion,
+        "text": evidence.text,
+        "acceptable": evidence.acceptable,
+        "score": round(evidence.score, _DIGITS),
+        "stance": evidence.stance,
+        "reasoning": evidence.reasoning,
+    }
+    if evidence.citation:
+        row["citation"] = _citation_json(evidence.citation)
+    return row if evidence.id is None else {"id": evidence.id, **row}
+
+
+def _citation_json(citation: Citation) -> CitationJson:
+    return {
+        "document": citation.document,
+        "sentence": citation.sentence,
+        "page": citation.page,
+        "start": citation.start,
+        "end": citation.end,
+        "text": citation.text,
+        "stance": citation.stance,
+        "weight": round(citation.weight, _DIGITS),
+    }
+
+
+def _part_json(part: Part) -> PartJson:
+    row: PartJson = {"text": part.text, "verdict": part.verdict}
+    if part.start is not None and part.end is not None:
+        row["start"], row["end"] = part.start, part.end
+    if part.source_says is not None:
+        row["source_says"] = part.source_says
+    return row

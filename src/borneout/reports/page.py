@@ -1,0 +1,111 @@
+"""The self-contained HTML report, and the pieces of it that the server's page shows as they arrive."""
+
+import hashlib
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from borneout.records import Evidence, Finding, Skipped, Verdict
+from borneout.reports import wording
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_HEADING = re.compile(r"[^\n|]{0,100}[^\s.?!:,;|`]")
+
+
+def findings_page(findings: Sequence[Finding], draft: str | None, name: str, skipped: Sequence[Skipped]) -> str:
+    return whole_page(name or "Claims checked", findings_section(findings, draft, name, skipped))
+
+
+def evidence_page(evidence: Sequence[Evidence], motion: str | None, skipped: Sequence[Skipped]) -> str:
+    return whole_page(motion or "Evidence", evidence_section(evidence, motion, skipped))
+
+
+def findings_section(findings: Sequence[Finding], draft: str | None, name: str, skipped: Sequence[Skipped]) -> Markup:
+    counts = Counter(finding.verdict for finding in findings)
+    marked = None
+    if draft is not None:
+        marks, done = [], 0
+        for number, finding in enumerate(findings, 1):
+            mark, done = mark_draft(draft, done, finding, number)
+            marks.append(mark)
+        marked = Markup().join([*marks, wording.printable(draft[done:])])
+    return render("findings.html", "report", findings, counts, headline(counts), marked, name, skipped)
+
+
+def evidence_section(evidence: Sequence[Evidence], motion: str | None, skipped: Sequence[Skipped]) -> Markup:
+    by_motion: dict[str, list[Evidence]] = {} if motion is None else {motion: []}
+    for piece in evidence:
+        by_motion.setdefault(piece.motion if motion is None else motion, []).append(piece)
+    return render("evidence.html", "report", by_motion, skipped)
+
+
+def mark_draft(draft: str, done: int, finding: Finding, number: int) -> tuple[Markup, int]:
+    """The draft from ``done`` to the end of this finding, with its claim marked; and where that leaves off."""
+    start, end = finding.start, finding.end
+    if start is None or end is None or start < done:
+        return Markup(), done
+    gap = draft[done:start]
+    fills_line = (start == 0 or "\n" in gap) and draft[end : end + 1] in ("\n", "\r")
+    is_heading = fills_line and _HEADING.fullmatch(finding.claim) is not None
+    return render("findings.html", "mark", gap, finding, number, is_heading), end
+
+
+def headline(counts: Counter[Verdict]) -> str:
+    claims = wording.count_claims(counts)
+    unsupported = claims - counts[Verdict.SUPPORTED]
+    if claims == 0:
+        return "There is no claim here to check."
+    if claims == 1:
+        return f"The claim is {'not ' if unsupported else ''}borne out by the sources."
+    if unsupported == 0:
+        return f"All {claims:,} claims are borne out by the sources."
+    return f"{unsupported:,} of {claims:,} claims {'is' if unsupported == 1 else 'are'} not borne out by the sources."
+
+
+def whole_page(title: str, body: Markup, *, style: str = "", script: str = "", connects: bool = False) -> str:
+    """A page that holds all it needs. Its policy lets no other script run, and nothing load from elsewhere."""
+    assets = files("borneout.reports") / "assets"
+    style = (assets / "report.css").read_text("utf-8") + style
+    script = (assets / "report.js").read_text("utf-8") + script
+    policy = (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; img-src data:;"
+        f" base-uri 'none'; form-action 'none'; connect-src '{'self' if connects else 'none'}'"
+    )
+    return str(render("frame.html", "page", title, policy, Markup(style), Markup(script), body))
+
+
+def render(template: str, macro: str, *arguments: object) -> Markup:
+    return Markup(getattr(templates().get_template(template).module, macro)(*arguments))
+
+
+@cache
+def templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Not loaded for the other formats.
+
+    environment = Environment(
+        loader=PackageLoader("borneout.reports", "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_printable,
+    )
+    environment.globals["wording"] = wording
+    environment.tests["needing_review"] = wording.needs_review
+    return environment
+
+
+def _printable(value: Any) -> Any:
+    return wording.printable(value) if type(value) is str else value
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

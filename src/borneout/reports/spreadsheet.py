@@ -1,0 +1,83 @@
+"""CSV reports: one row a claim, with text that no spreadsheet takes for a formula."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TextIO
+
+from borneout.records import Evidence, Finding, Skipped, Stance
+from borneout.reports import wording
+
+_Cells = Sequence[str | float | None]
+
+_FINDING_COLUMNS = (
+    "id", "claim", "verdict", "confidence", "review", "faulty_parts", "reason",
+    "supporting_quotes", "supporting_sources", "refuting_quotes", "refuting_sources", "start", "end", "not_searched",
+)  # fmt: skip
+_EVIDENCE_COLUMNS = ("id", "motion", "text", "acceptable", "score", "stance", "reasoning", "source", "not_searched")
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_SKIPPED_NAMED = 5
+
+
+def write_findings(findings: Iterable[Finding], stream: TextIO, skipped: Sequence[Skipped], header: bool) -> None:
+    _write([_FINDING_COLUMNS] if header else [], map(_finding_cells, findings), stream, skipped)
+
+
+def write_evidence(evidence: Iterable[Evidence], stream: TextIO, skipped: Sequence[Skipped], header: bool) -> None:
+    _write([_EVIDENCE_COLUMNS] if header else [], map(_evidence_cells, evidence), stream, skipped)
+
+
+def _write(header: Iterable[_Cells], rows: Iterable[_Cells], stream: TextIO, skipped: Sequence[Skipped]) -> None:
+    unread = [f"{source.source}: {source.reason}" for source in skipped if source.is_fault]
+    if len(unread) > _SKIPPED_NAMED:
+        unread[_SKIPPED_NAMED:] = [f"and {len(unread) - _SKIPPED_NAMED:,} more"]
+    # On every row, so that the warning outlives a spreadsheet's sorting and filtering.
+    not_searched = _lines(unread)
+    writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    for row in chain(header, ([*cells, not_searched] for cells in rows)):
+        writer.writerow(_inert(cell) if isinstance(cell, str) else cell for cell in row)
+        stream.flush()
+
+
+def _finding_cells(finding: Finding) -> _Cells:
+    return [
+        finding.id,
+        finding.claim,
+        finding.verdict.value,
+        round(finding.confidence, 4),
+        "yes" if wording.needs_review(finding) else "",
+        _lines(map(wording.describe_fault, wording.faults(finding))),
+        finding.reason,
+        *_sides(finding),
+        finding.start,
+        finding.end,
+    ]
+
+
+def _sides(finding: Finding) -> Iterator[str]:
+    for stance in (Stance.SUPPORTS, Stance.REFUTES):
+        citations = [citation for citation in finding.citations if citation.stance == stance]
+        yield _lines(citation.text for citation in citations)
+        yield _lines(map(wording.place, citations))
+
+
+def _evidence_cells(piece: Evidence) -> _Cells:
+    return [
+        piece.id,
+        piece.motion,
+        piece.text,
+        "true" if piece.acceptable else "false",
+        round(piece.score, 4),
+        piece.stance,
+        piece.reasoning,
+        wording.place(piece.citation) if piece.citation else None,
+    ]
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "\n".join(map(wording.one_line, texts))
+
+
+def _inert(text: str) -> str:
+    text = wording.printable(text)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text

@@ -1,0 +1,93 @@
+import io
+from dataclasses import replace
+
+from rich.text import Text
+
+from borneout.reports.formats import Format, write_findings
+
+EXPECTED = """\
+· Not a claim  Night shifts at Varden 🌙
+
+✓ Supported  99% sure  draft.md:3
+  The trial ran for two years.
+    Supports · trial.pdf, page 1
+    “The trial lasted two years.”
+
+✗ Refuted  97% sure  draft.md:3
+  It enrolled 246 nurses.
+  ✗ “246”: the source says “264”
+    Refutes · trial.pdf, page 2, under “Methods”
+    “The trial enrolled 264 nurses from 11 hospitals.”
+
+⇄ Disputed  80% sure  draft.md:3
+  Sleep improved on the new rota.
+    Supports · survey.md, sentence 15
+    “Nurses slept better on the new rota.”
+    Refutes · audit.md, sentence 15
+    “The new rota did not improve sleep.”
+
+? Not enough info  55% sure  ⚑ review  draft.md:5
+  The canteen was rebuilt.
+  Nothing in the sources settles this.
+
+? Not enough info  draft.md:5
+  La cantina es nueva.
+  The text is not in English.
+
+· Not a claim  What comes next?
+
+! Not searched  scan.pdf: it is a scan with no text
+· Left out  old.md: a copy of the draft
+
+borneout checked 5 claims in draft.md: 1 refuted, 1 disputed, 2 not enough info, 1 supported; 1 to review.
+"""
+
+
+def test_a_draft_shows_verdicts_faults_the_quotes_that_matter_and_skipped_sources(report, written):
+    assert written(report, Format.TERMINAL) == EXPECTED
+
+
+def test_a_batch_shows_ids_and_a_single_claim_does_not(report, written):
+    assert "id 1\n" in written(report.findings[1:2], Format.TERMINAL, name="claims.csv")
+    assert "id 1" not in written(report.findings[1:2], Format.TERMINAL)
+
+
+def test_markup_stays_text(report, written):
+    claim = "[bold]Fares[/bold] rose :smile: [link=x]twice[/oops]"
+    assert claim in written([replace(report.findings[1], claim=claim)], Format.TERMINAL)
+
+
+def test_a_terminal_gets_colour_and_lines_that_fit(report, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("rich.console.Console._environ", {"COLUMNS": "40", "TERM": "xterm"})
+    stream = Terminal()
+    write_findings(report.findings[2:3], stream, Format.TERMINAL)
+    lines = Text.from_ansi(stream.getvalue()).plain.splitlines()
+    assert "\x1b[1;4;31m246\x1b[0m" in stream.getvalue()
+    assert max(map(len, lines)) <= 40
+    assert "    11 hospitals.”" in lines
+
+
+def test_evidence_is_shown_a_side_at_a_time(evidence, written):
+    assert written(evidence, Format.TERMINAL, motion="We should ban whaling").splitlines() == [
+        "We should ban whaling",
+        "",
+        "For  score 0.88  stocks.pdf, page 3",
+        "  “A survey found that stocks fell by half.”",
+        "  Reasoning: Hunting endangers rare species.",
+        "",
+        "Against  score 0.93  ports.md, sentence 15",
+        "  “Whaling employs 900 people, the ministry says.”",
+        "",
+        "borneout found 2 pieces of evidence: 1 for, 1 against.",
+    ]
+
+
+def test_no_evidence_is_said_in_words(evidence, written):
+    assert "borneout found no evidence" in written([], Format.TERMINAL, motion="We should ban whaling")
+    judged = written([replace(evidence[0], acceptable=False)], Format.TERMINAL, motion=None)
+    assert judged.startswith("Not evidence")
+    assert "borneout found no evidence" in judged
