@@ -134,13 +134,25 @@ class Citation:
     """The document's title, if it has one, then the headings above the sentence."""
     before: str = field(default="", repr=False)
     after: str = field(default="", repr=False)
+    row: str | None = None
+    """Where the quote is a table's row, that row read with its headers."""
 
     @classmethod
     def of(cls, hit: Hit, stance: Stance, weight: float) -> "Citation":
-        s = hit.sentence
-        headings = tuple(filter(None, (s.title, *s.headings)))
+        sentence = hit.sentence
         return cls(
-            s.document, s.number, s.page, s.start, s.end, s.text, stance, weight, headings, hit.before, hit.after
+            document=sentence.document,
+            sentence=sentence.number,
+            page=sentence.page,
+            start=sentence.start,
+            end=sentence.end,
+            text=sentence.text,
+            stance=stance,
+            weight=weight,
+            headings=tuple(filter(None, (sentence.title, *sentence.headings))),
+            before=hit.before,
+            after=hit.after,
+            row=sentence.standalone if sentence.kind is Kind.ROW else None,
         )
 
 

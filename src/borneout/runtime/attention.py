@@ -42,10 +42,9 @@ class DisentangledAttention:
         near = slice(MAX_TOKENS - length, MAX_TOKENS + length - 1)
         to_position = _skew(query @ self._keys[:, near].mT)
         from_position = _skew(key @ self._queries[:, near].mT).mT
-        bias = to_position + from_position
-        if bias.requires_grad:  # The fused kernel has no gradient for its mask, and falls back to float32.
-            return (query @ key.mT * self._scale + bias).softmax(-1) @ value
-        return functional.scaled_dot_product_attention(query, key, value, bias, scale=self._scale)
+        # Written out, this is twice as fast on a CPU as the fused kernel with a mask.
+        scores = torch.add(to_position, query @ key.mT, alpha=self._scale).add_(from_position)
+        return scores.softmax(-1) @ value
 
 
 def _skew(scores: Tensor) -> Tensor:

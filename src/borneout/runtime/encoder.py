@@ -39,6 +39,7 @@ class Encoder:
     def __init__(self, pin: Pin, transformer: Transformer) -> None:
         self.width = transformer.width
         self.tokenizer = _tokenizer(pin)
+        self.word_vectors = transformer.word_vectors
         self._transformer = transformer
 
     def encode(self, texts: Sequence[Text]) -> list[Encoding]:

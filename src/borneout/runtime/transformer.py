@@ -131,6 +131,10 @@ class Transformer:
         pooled = self._pooler(_filled(firsts.float()), gelu=self._relative)
         return self._classifier(pooled if self._relative else pooled.tanh())[: len(firsts)]
 
+    def word_vectors(self, ids: list[int]) -> Tensor:
+        """These tokens' static embeddings, ``[tokens, width]``."""
+        return self._words[ids].float()
+
     def _embed(self, ids: Sequence[list[int]], segments: Sequence[list[int]]) -> Tensor:
         x = self._words[torch.tensor([token for sequence in ids for token in sequence])]
         if not self._relative:

@@ -1,0 +1,97 @@
+"""From text to the layers' input (section 3.1, Eq. 1): one joined pass, or the paper's pass per pair."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from borneout.language.coreference import Resolver, RuleResolver
+from borneout.language.parse import parse
+from borneout.runtime.encoder import Encoding
+from borneout.siser.backbone import Backbone
+from borneout.siser.case import Case, Span, premise
+from borneout.siser.cues import cues
+from borneout.siser.features import Features
+from borneout.siser.parse_graph import ParseGraph, parse_graph
+from borneout.siser.settings import Settings
+
+_EVIDENCE, _CLAIM = 0, 1
+
+
+def encode_cases(
+    cases: Sequence[Case], backbone: Backbone, settings: Settings, resolver: Resolver | None = None
+) -> list[Features]:
+    """Gradients reach the backbone where it has parameters."""
+    if not cases:
+        return []
+    graphs = _graphs(cases, resolver or RuleResolver()) if settings.semantic_graph else [_no_graph(c) for c in cases]
+    return (_joined if settings.encoding == "joined" else _pairs)(cases, graphs, backbone)
+
+
+def _graphs(cases: Sequence[Case], resolver: Resolver) -> list[ParseGraph]:
+    wordings = [[" ".join(hit.sentence.standalone.split()) for hit in case.hits] for case in cases]
+    distinct = list(dict.fromkeys(wording for own in wordings for wording in own))
+    parses = dict(zip(distinct, parse(distinct, lemmas=False), strict=True))
+    return [parse_graph([parses[wording] for wording in own], resolver) for own in wordings]
+
+
+def _no_graph(case: Case) -> ParseGraph:
+    return ParseGraph([[] for _ in case.hits], torch.zeros(0, 3, dtype=torch.long))
+
+
+def _joined(cases: Sequence[Case], graphs: list[ParseGraph], backbone: Backbone) -> list[Features]:
+    premises = [premise([hit.sentence for hit in case.hits]) for case in cases]
+    encodings = backbone.encode([(text, case.claim) for (text, _), case in zip(premises, cases, strict=True)])
+    features = []
+    for case, graph, (_, spans), encoding in zip(cases, graphs, premises, encodings, strict=True):
+        words = [word for own, span in zip(graph.words, spans, strict=True) for word in _moved(own, span)]
+        features.append(
+            Features(
+                claim=pool(encoding, [(0, len(case.claim))], _CLAIM)[0],
+                query=encoding.states[0],
+                prior=encoding.logits,
+                sentences=pool(encoding, spans),
+                cues=cues(case),
+                words=pool(encoding, words),
+                arcs=graph.arcs,
+            )
+        )
+    return features
+
+
+def _pairs(cases: Sequence[Case], graphs: list[ParseGraph], backbone: Backbone) -> list[Features]:
+    pairs = [(*premise([hit.sentence]), case.claim) for case in cases for hit in case.hits]
+    encodings = backbone.encode([(text, claim) for text, _, claim in pairs]) if pairs else []
+    encoded = iter(zip(encodings, (spans[0] for _, spans, _ in pairs), strict=True))
+    claims, queries = backbone.encode_claims([case.claim for case in cases])
+    features = []
+    for case, graph, claim, query in zip(cases, graphs, claims, queries, strict=True):
+        own = [next(encoded) for _ in case.hits]
+        nothing = claim[None][:0]
+        words = [pool(encoding, _moved(spans, at)) for (encoding, at), spans in zip(own, graph.words, strict=True)]
+        features.append(
+            Features(
+                claim=claim,
+                query=query,
+                prior=torch.zeros(3),
+                sentences=torch.cat([nothing, *(encoding.states[:1] for encoding, _ in own)]),
+                cues=cues(case),
+                words=torch.cat([nothing, *words]),
+                arcs=graph.arcs,
+            )
+        )
+    return features
+
+
+def _moved(words: list[Span], sentence: Span) -> list[Span]:
+    return [(sentence[0] + start, sentence[0] + end) for start, end in words]
+
+
+def pool(encoding: Encoding, spans: Sequence[Span], side: int = _EVIDENCE) -> Tensor:
+    """The mean state of the subwords in each span of characters, ``[spans, width]``; zero for one that was cut off."""
+    starts, ends = torch.tensor(encoding.tokens.offsets).T
+    on_side = torch.tensor([own == side for own in encoding.tokens.sequence_ids])
+    wanted = torch.tensor(spans, dtype=torch.long).view(-1, 2)
+    inside = (starts < wanted[:, 1:]) & (ends > wanted[:, :1]) & on_side
+    shares = inside / inside.sum(1, keepdim=True).clamp(min=1)
+    return (shares.to(encoding.states.device) @ encoding.states.float()).to(encoding.states.dtype)
