@@ -1,0 +1,79 @@
+"""Set aside what a sentence carries besides its words: markup, list markers and citation marks."""
+
+import re
+
+# How a model's answer names the text that it was given. "The report" or "the study" is a real attribution.
+_GIVEN = r"(?:given|provided|above|available|retrieved|supplied|attached|news|original|first|second|third|last|other)"
+_NUMBERS = r"\#?\d{1,2}\b(?:(?:,? and |, | ?[&–-] ?)(?:passage )?\d{1,2}\b){0,9}"
+_NOUN = r"(?:passages?|articles?|texts?|context|excerpts?|documents?|sources?|snippets?|search results)"
+_TEXT = (
+    rf"(?:(?:both )?(?:passage|document|source|excerpt|snippet)s? {_NUMBERS}"
+    rf"|(?:(?:(?:all|any|each|both|one) (?:of )?)?(?:the|these|this|your) (?:two |three )?(?:{_GIVEN} ){{0,2}}"
+    rf"|(?:both|all|all three|each|another|{_GIVEN}) ){_NOUN}(?: {_NUMBERS})?(?: (?:you )?{_GIVEN})?)"
+)
+SOURCE = (
+    rf"(?:(?:the |this )?(?:{_GIVEN} )?information(?: {_GIVEN})? (?:in|from) {_TEXT}|{_TEXT}"
+    rf"|the {_GIVEN} information|(?:the|this) information {_GIVEN})(?![\w'’-])"
+)
+"""A pattern for "the given passages", "Passage 2" and the like. Match it without regard to case."""
+
+_POINTING = (
+    r"(?:as )?(?:also )?(?:mentioned|described|stated|noted|referenced|suggested|indicated|explained|outlined"
+    r"|discussed|shown|seen|listed|specified|recommended|highlighted|provided|found) (?:in|by)"
+)
+ACCORDING = rf"(?:according to|based (?:solely |only )?(?:up)?on|(?:as )?per|{_POINTING})"
+
+_AUTHOR = r"(?:(?:van|von|de|der) ){0,2}[A-Z][\w'’-]+"
+_YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
+# A month or an event before a year is a fact, not an author: "(March 2020)".
+_NOT_AUTHOR = (
+    r"(?!(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b|(?:January|February|March|April|May|June|July|August"
+    r"|September|October|November|December|Spring|Summer|Autumn|Fall|Winter|Since|Until|From|In|Born|Died|Est"
+    r"|[A-Z][a-z]+ed|FY|Q\d|H\d|AD|EUR|USD|GBP)\b)"
+)
+_WORK = (
+    rf"(?:see (?:also )?|cf\. |e\.g\.,? )?{_NOT_AUTHOR}{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,5}}(?: et al\.?)?"
+    rf",? {_YEAR}(?:, {_YEAR}){{0,3}}(?:(?:, pp?\. ?|: ?)\d+(?:[–-]\d+)?)?"
+)
+_CITATIONS = re.compile(
+    "|".join(
+        [
+            r" ?\[\^[\w-]{1,30}\]",
+            r" ?\[\d{1,3}(?:(?:[,;] ?|[–-])\d{1,3}){0,20}\]",
+            r" ?【[^【】]{1,60}】",
+            r" ?\[@[^\[\]]{1,200}\]",
+            r" ?(?i:\[(?:citation needed|(?:note|ref|doc|source) ?\d{1,3})\])",
+            rf" ?(?i:[(\[](?:(?:{ACCORDING}|see|from|in|source:) )?{SOURCE}(?:(?:[,;]| and) {SOURCE}){{0,5}}[)\]])",
+            r" ?(?i:\((?:sources?: [^()]{1,150}|ibid\.?[^()]{0,20}|pp?\. ?\d[\d–-]{0,9}|see (?:above|below)"
+            r"|(?:see )?(?:fig\.|figure|table|appendix) [\w.]{1,4})\))",
+            r" ?[(<]https?://[^\s()<>]{1,500}[)>]",
+            rf" ?[(\[]{_WORK}(?:; {_WORK}){{0,9}}[)\]]",
+            rf"(?<=et al\.) \({_YEAR}\)",
+            # After a unit or a number, a raised digit is a power: 40 m², 10³.
+            r"(?:(?<=[.,;:”\"])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹†‡]+",
+            r"(?<=[a-z]{3}[.!])\d{1,2}$",
+        ]
+    )
+)
+_MARKER = re.compile(
+    r"^(?:> ?)*(?:#{1,6} |[-*+–] |[•◦▪●‣·] ?|\(?\d{1,2}[.)](?: |$)|(?i:step) \d{1,2}[:.] )?(?:\[[ xX]\] )?"
+)
+_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\((?:[^\s()]|\([^\s()]{0,99}\)){1,500}(?: \"[^\"]{0,200}\")?\)")
+_FOOTNOTE_LINK = re.compile(r"\[\[?(\d{1,3})\]?\]\([^\s()]{1,500}\)")
+_EMPHASIS = re.compile(
+    r"\*\*+|`+|</?(?:b|i|u|em|strong|mark)>|<sup>\[\d{1,3}\]</sup>|(?<![\w*])[*_]{1,2}(?=[^\W_])"
+    r"|(?<=[^\s*_])[*_]{1,2}(?![\w*_])"
+)
+
+
+def without_markup(text: str) -> str:
+    """The words on one line, without Markdown or a list marker."""
+    text = _MARKER.sub("", " ".join(text.split()))
+    text = _LINK.sub(r"\1", _FOOTNOTE_LINK.sub(r"[\1]", text))
+    return _EMPHASIS.sub("", text).strip()
+
+
+def without_citations(text: str) -> str:
+    """The text without "[1]", "(Smith 2020)", "(Passage 2)" and footnote marks."""
+    bare = _CITATIONS.sub("", text)
+    return text if bare == text else re.sub(r"(?<=[.!?])\.$|,(?=[.,])", "", bare).strip()
