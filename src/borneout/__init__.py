@@ -1,6 +1,20 @@
 """Check claims and drafts against your own documents, offline, with citations."""
 
+from typing import TYPE_CHECKING
+
 from borneout.errors import BorneoutError
 from borneout.records import Citation, Evidence, Finding, Part, Report, Stance, Verdict
 
-__all__ = ["BorneoutError", "Citation", "Evidence", "Finding", "Part", "Report", "Stance", "Verdict"]
+if TYPE_CHECKING:
+    from borneout.checking.checker import Checker
+
+__all__ = ["BorneoutError", "Checker", "Citation", "Evidence", "Finding", "Part", "Report", "Stance", "Verdict"]
+
+
+def __getattr__(name: str) -> object:
+    # Checker brings in torch, which takes seconds that `borneout --help` should not.
+    if name == "Checker":
+        from borneout.checking.checker import Checker
+
+        return Checker
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,185 @@
+"""The Python API."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from borneout.checking.findings import Inquiry, find
+from borneout.errors import BorneoutError
+from borneout.language.drafts import single_claim, split_claims
+from borneout.reading.documents import context_documents, read_draft, text_document
+from borneout.reading.rows import parse_context
+from borneout.records import Candidate, Document, Evidence, Finding, Passage, Report, Row, Skipped
+from borneout.search.index import Index, Inventory
+from borneout.siser.stored import SHIPPED, describe, load_verifier
+from borneout.siser.verifier import Verifier
+
+if TYPE_CHECKING:
+    from borneout.argument.detector import Detector
+
+logger = logging.getLogger(__name__)
+
+Location = str | PathLike[str]
+Context = str | Sequence[str | Mapping[str, str] | Passage]
+
+_CLAIMS_AT_ONCE = 24
+"""Enough to fill the encoders' batches, and few enough that results come every few seconds."""
+
+
+@dataclass(frozen=True)
+class DraftCheck:
+    """A draft's check under way: each of its ``total`` findings is worked out when it is asked for."""
+
+    total: int
+    skipped: tuple[Skipped, ...]
+    findings: Iterator[Finding]
+
+
+class Checker:
+    """Checks claims, drafts and motions against ``sources``: folders or files. Use it from one thread at a time.
+
+    The index is built on first use, and every call takes in the files that changed. ``model`` and ``detector``
+    are folders that ``borneout train`` wrote; ``reasonings`` is a bank of implicit reasonings.
+    """
+
+    def __init__(
+        self,
+        sources: Location | Iterable[Location] | None = None,
+        *,
+        model: Location | None = None,
+        detector: Location | None = None,
+        reasonings: Location | None = None,
+    ) -> None:
+        self._model = Path(model) if model else SHIPPED
+        self._detector_files = (Path(detector) if detector else None, Path(reasonings) if reasonings else None)
+        describe(self._model)  # A wrong folder is refused before any indexing.
+        paths = [Path(sources)] if isinstance(sources, str | PathLike) else [Path(path) for path in sources or ()]
+        self._index = Index.open(paths) if paths else None
+        self._warned: set[Skipped] = set()
+
+    @property
+    def inventory(self) -> Inventory:
+        """The sources that are searched, and those that were skipped."""
+        return self._index.inventory if self._index else Inventory()
+
+    def refresh(self) -> Inventory:
+        if self._index:
+            self._index.update()
+        return self.inventory
+
+    def load(self) -> None:
+        """Load the models now, so that the first check is as quick as the rest."""
+        self.check("The models are ready.", context=["The models are ready."])
+
+    def check(self, claim: str, *, context: Context | None = None, question: str | None = None) -> Finding:
+        """Check one statement against the sources, or against ``context`` alone."""
+        [(finding,)] = self.check_rows([Row("1", claim, context=_passages(context), question=question)])
+        if context is None:
+            self._warn(self.inventory.skipped)  # A finding has no place to list them.
+        return finding
+
+    def check_text(self, text: str, *, context: Context | None = None, question: str | None = None) -> Report:
+        """Split a draft into claims and check each. With ``question``, the draft is read as the answer to it."""
+        check = self.check_draft(text_document(text, "1"), context=context, question=question)
+        return Report(text, tuple(check.findings), check.skipped)
+
+    def check_file(self, path: Location) -> Report:
+        """Check the draft in a PDF, DOCX, HTML, Markdown or text file."""
+        draft = read_draft(Path(path))
+        check = self.check_draft(draft, Path(path))
+        return Report(draft.text, tuple(check.findings), check.skipped)
+
+    def check_draft(
+        self, draft: Document, path: Path | None = None, *, context: Context | None = None, question: str | None = None
+    ) -> DraftCheck:
+        if context is None:
+            self.refresh()
+        index = self._index_for(_passages(context), "the draft")
+        copies = index.copies_of(draft, path)
+        without = frozenset(copy.source for copy in copies)
+        inquiries = [Inquiry(draft.id, claim, index, without) for claim in split_claims(draft, question)]
+        return DraftCheck(len(inquiries), (*index.inventory.skipped, *copies), self._find(inquiries))
+
+    def check_rows(self, rows: Iterable[Row], path: Path | None = None) -> Iterator[tuple[Finding, ...]]:
+        """Each row's findings, in order, as they come. ``path`` is the batch's file, which is never its evidence."""
+        self.refresh()
+        itself = self._index.copies_of(Document("", "", "", ()), path) if self._index and path else []
+        self._warn(itself)
+        waiting: list[list[Inquiry]] = []
+        for row in rows:
+            waiting.append(self._inquiries(row, itself))
+            if sum(len(own) or 1 for own in waiting) >= _CLAIMS_AT_ONCE:
+                yield from self._find_by_row(waiting)
+                waiting = []
+        yield from self._find_by_row(waiting)
+
+    def evidence(self, motion: str, limit: int = 20) -> list[Evidence]:
+        """The sources' evidence for and against a motion, best first."""
+        from borneout.argument.gathering import gather
+
+        if not motion.strip():
+            raise BorneoutError("the motion is empty")
+        if not self._index:
+            raise BorneoutError("a motion needs sources to search")
+        self._warn(self.refresh().skipped)
+        return gather(motion, self._index, self._detector, limit)
+
+    def judge(self, candidates: Iterable[Candidate]) -> Iterator[Evidence]:
+        """Judge given texts as evidence on their motions, in order."""
+        return self._detector.judge(candidates)
+
+    @cached_property
+    def _verifier(self) -> Verifier:
+        return load_verifier(self._model)
+
+    @cached_property
+    def _detector(self) -> "Detector":
+        from borneout.argument.detector import Detector
+
+        return Detector.load(*self._detector_files)
+
+    def _inquiries(self, row: Row, left_out: Sequence[Skipped]) -> list[Inquiry]:
+        index = self._index_for(row.context, f"row {row.id}")
+        if row.is_draft:
+            draft = text_document(row.text, row.id)
+            claims, copies = split_claims(draft, row.question), index.copies_of(draft, None)
+            self._warn(copies)
+        elif row.text.strip():
+            claims, copies = [single_claim(row.text, row.question)], []
+        else:
+            raise BorneoutError("the claim is empty")
+        without = frozenset(each.source for each in (*left_out, *copies) if row.context is None)
+        return [Inquiry(row.id, claim, index, without) for claim in claims]
+
+    def _index_for(self, context: Sequence[Passage] | None, place: str) -> Index:
+        if context is not None:
+            return Index.of(context_documents(context))
+        if not self._index:
+            raise BorneoutError(f"{place} has nothing to be checked against: give sources, or a context")
+        return self._index
+
+    def _find(self, inquiries: Sequence[Inquiry]) -> Iterator[Finding]:
+        for first in range(0, len(inquiries), 2 * _CLAIMS_AT_ONCE):
+            yield from find(inquiries[first : first + 2 * _CLAIMS_AT_ONCE], self._verifier)
+
+    def _find_by_row(self, rows: Sequence[Sequence[Inquiry]]) -> Iterator[tuple[Finding, ...]]:
+        findings = self._find([inquiry for own in rows for inquiry in own])
+        return (tuple(islice(findings, len(own))) for own in rows)
+
+    def _warn(self, skipped: Iterable[Skipped]) -> None:
+        for each in skipped:
+            if each not in self._warned:
+                self._warned.add(each)
+                logger.warning("Not searched: %r: %s", each.source, each.reason)
+
+
+def _passages(context: Context | None) -> tuple[Passage, ...] | None:
+    if context is None:
+        return None
+    pieces = [context] if isinstance(context, str) else context
+    return parse_context([{"title": p.title, "text": p.text} if isinstance(p, Passage) else p for p in pieces])

@@ -1,0 +1,51 @@
+"""Sources that disagree: each is asked alone, and one supports the statement while another refutes it."""
+
+from collections.abc import Sequence
+
+from borneout.checking.rulings import Ruling, merged_citations, rule
+from borneout.records import Hit, Verdict
+from borneout.siser.cues import coverage, key_words, names, sentence_words
+from borneout.siser.verifier import Verifier
+
+_SHARED_WORDS = 0.6
+"""A source is asked alone only if one of its sentences holds this share of the statement's key words."""
+_SURE = 0.8
+"""How sure each side must be."""
+
+
+def with_disputes(
+    statements: Sequence[tuple[str, Sequence[Hit]]], rulings: Sequence[Ruling], verifier: Verifier
+) -> list[Ruling]:
+    """The rulings, with ``disputed`` in place of those on which the sources disagree."""
+    rivals = [_rivals(statement, hits) for statement, hits in statements]
+    asked = [(statement, own) for (statement, _), sources in zip(statements, rivals, strict=True) for own in sources]
+    answers = iter(rule(asked, verifier))
+    return [
+        _dispute(ruling, [next(answers) for _ in sources]) or ruling
+        for ruling, sources in zip(rulings, rivals, strict=True)
+    ]
+
+
+def _rivals(statement: str, hits: Sequence[Hit]) -> list[list[Hit]]:
+    """Each source's sentences, where two or more sources speak of the statement's own subject."""
+    words, named = key_words(statement), names(statement)
+    by_source: dict[str, list[Hit]] = {}
+    for hit in hits:
+        by_source.setdefault(hit.sentence.document, []).append(hit)
+    rivals = []
+    for own in by_source.values():
+        each = [sentence_words(hit.sentence) for hit in own]
+        if max(coverage(words, found) for found in each) >= _SHARED_WORDS and len(named - set().union(*each)) <= 1:
+            rivals.append(own)
+    return rivals if len(rivals) > 1 else []
+
+
+def _dispute(joint: Ruling, alone: Sequence[Ruling]) -> Ruling | None:
+    sure = sorted((ruling for ruling in alone if ruling.confidence >= _SURE), key=lambda ruling: -ruling.confidence)
+    pro = next((ruling for ruling in sure if ruling.verdict is Verdict.SUPPORTED), None)
+    con = next((ruling for ruling in sure if ruling.verdict is Verdict.REFUTED), None)
+    if not (pro and con):
+        return None
+    both = pro.confidence * con.confidence
+    probabilities = {verdict: (1 - both) * chance for verdict, chance in joint.probabilities.items()}
+    return Ruling(Verdict.DISPUTED, {**probabilities, Verdict.DISPUTED: both}, merged_citations([pro, con], [joint]))
