@@ -1,1 +1,1 @@
-"""Evidence for and against a motion: the detector and the reasoning bank."""
+"""Evidence for and against a motion: the reasoning bank, the evidence detector, stance."""

@@ -1,0 +1,53 @@
+"""The implicit reasoning component (section 2.2): the bank's arguments that are nearest to a motion and a candidate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from borneout.argument.bank_files import Argument
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import EMBEDDER
+
+
+@dataclass(frozen=True)
+class Match:
+    argument: Argument
+    similarity: float
+
+
+class Bank:
+    """Its texts are embedded when first needed, so a large bank costs little on one motion."""
+
+    def __init__(self, arguments: Sequence[Argument]) -> None:
+        self._by_claim: dict[str, list[Argument]] = {}
+        for argument in arguments:
+            self._by_claim.setdefault(argument.claim, []).append(argument)
+        self._vectors: dict[str, Tensor] = {}
+
+    def nearest(self, motion: Tensor, candidates: Tensor, m: int, claim_floor: float = -1.0) -> list[list[Match]]:
+        """Each candidate's top m by ``sim(<c, e>, <c_i, p_i>) = cos(c, c_i) * cos(e, p_i)``, best first.
+
+        ``motion`` is ``[width]`` and ``candidates`` ``[candidates, width]``, at unit length. Arguments whose
+        ``cos(c, c_i)`` is under ``claim_floor`` are passed over.
+        """
+        claims = list(self._by_claim)
+        cosines = zip(claims, (self.embed(claims) @ motion).tolist(), strict=True)
+        near = [(argument, cos) for claim, cos in cosines if cos >= claim_floor for argument in self._by_claim[claim]]
+        if not near:
+            return [[] for _ in candidates]
+        premises = self.embed([argument.premise for argument, _ in near])
+        similarities = torch.tensor([cos for _, cos in near]) * (candidates @ premises.T)
+        # Stable, since the reasonings of one premise tie.
+        values, places = (part[:, :m].tolist() for part in similarities.sort(descending=True, stable=True))
+        return [
+            [Match(near[place][0], value) for place, value in zip(*row, strict=True)]
+            for row in zip(places, values, strict=True)
+        ]
+
+    def embed(self, texts: Sequence[str]) -> Tensor:
+        """``[texts, width]``, for texts of the bank."""
+        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+        self._vectors.update(zip(new, load_encoder(EMBEDDER).embed(new), strict=True))
+        return torch.stack([self._vectors[text] for text in texts])

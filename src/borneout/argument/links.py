@@ -1,0 +1,55 @@
+"""From retrieved reasonings to the classifier's inputs, and to the one that is worth showing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from borneout.argument.bank import Bank
+from borneout.argument.bank_files import Argument
+from borneout.argument.wording import plain, topic_of
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import EMBEDDER
+
+REASONING_FEATURES = 3 + 384
+FIT_FLOOR = 0.35
+_RETRIEVED = 8
+_CLAIM_FLOOR = 0.6
+
+
+@dataclass(frozen=True)
+class Link:
+    """An argument that may link a candidate to a motion. ``fit`` is a cosine: how far they make the same point."""
+
+    argument: Argument
+    fit: float
+
+
+def find_links(bank: Bank, motion: str, texts: Sequence[str]) -> tuple[list[list[Link]], Tensor]:
+    """Each text's links, best fit first, and the classifier's inputs ``[texts, REASONING_FEATURES]``.
+
+    Those are a 1, the best similarity, the best fit, and the reasonings' mean embedding; or all zero where the bank
+    has nothing on the motion, so that the classifier then judges as it does without a bank.
+    """
+    vectors = load_encoder(EMBEDDER).embed([motion, topic_of(motion), *map(plain, texts)])
+    topic, candidates = vectors[1], vectors[2:]
+    links: list[list[Link]] = [[] for _ in texts]
+    inputs = torch.zeros(len(texts), REASONING_FEATURES)
+    for place, matches in enumerate(bank.nearest(vectors[0], candidates, _RETRIEVED, _CLAIM_FLOOR)):
+        if not matches:
+            continue
+        arguments = [match.argument for match in matches]
+        reasonings = bank.embed([argument.reasoning for argument in arguments])
+        premises = bank.embed([argument.premise for argument in arguments])
+        point = _apart_from(candidates[place], topic)
+        fits = (_apart_from(reasonings, topic) @ point + _apart_from(premises, topic) @ point) / 2
+        links[place] = sorted(map(Link, arguments, fits.tolist()), key=lambda link: -link.fit)
+        inputs[place] = torch.cat([torch.tensor([1, matches[0].similarity, fits.max()]), reasonings.mean(0)])
+    return links, inputs
+
+
+def _apart_from(vectors: Tensor, topic: Tensor) -> Tensor:
+    """Any two sentences on whaling are alike. Without the topic's direction, what is left is what each says of it."""
+    return normalize(vectors - (vectors @ topic).unsqueeze(-1) * topic, dim=-1)

@@ -1,0 +1,57 @@
+"""The paper's closed-domain setting, from a trained detector: correcting its heads with one topic's few labels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from borneout.argument.detector import Reading
+from borneout.argument.weights import Weights
+from borneout.lab.argument.folds import folds
+from borneout.lab.argument.labelled import Labelled
+from borneout.lab.argument.logistic import fit_head
+
+_PENALTY = 100.0
+_BIAS_PENALTY = 0.1
+_REASONING_SCALE = 5.0
+"""The reasonings' inputs are cosines and unit vectors, far shorter than the encoder's states."""
+_BALANCE = 0.5
+"""Class weights are the inverse frequencies to this power."""
+
+
+def adapt(weights: Weights, reading: Reading, rows: Sequence[Labelled], among: Sequence[int]) -> Weights:
+    """Learn from the rows numbered in ``among``. A head whose labels are all alike stays as it is."""
+    acceptable, pro = reading.logits(weights)
+    labels = {row: rows[row].acceptable for row in among}
+    if len(set(labels.values())) == 2:
+        scale = torch.ones_like(weights.acceptable)
+        scale[reading.features.shape[1] : -1] = _REASONING_SCALE
+        change = scale * _correction(reading.inputs * scale[:-1], acceptable, labels)
+        # Without the bank its inputs are zero. Moving their mean effect out of the bias, onto the input that is 1
+        # with the bank, keeps the detector usable either way.
+        first = reading.features.shape[1]
+        if (covered := [row for row in among if reading.reasonings[row, 0]]) and len(covered) == len(among):
+            effect = reading.reasonings[covered].mean(0) @ change[first:-1]
+            change[first] -= effect
+            change[-1] += effect
+        weights = replace(weights, acceptable=weights.acceptable + change)
+    sides = {row: side for row in among if (side := rows[row].pro) is not None}
+    if len(set(sides.values())) == 2:
+        weights = replace(weights, stance=weights.stance + _correction(reading.features, pro, sides))
+    return weights
+
+
+def cross_validate(weights: Weights, reading: Reading, rows: Sequence[Labelled], seed: int = 0) -> list[bool]:
+    """Whether each row is judged acceptable, by a detector adapted on the other four folds."""
+    predictions = torch.zeros(len(rows), dtype=torch.bool)
+    for fold in folds([row.acceptable for row in rows], seed):
+        adapted = adapt(weights, reading, rows, fold.train + fold.validation)
+        predictions[fold.test] = reading.logits(adapted)[0][fold.test] >= 0
+    return predictions.tolist()
+
+
+def _correction(inputs: Tensor, logits: Tensor, labels: dict[int, bool]) -> Tensor:
+    rows, targets = list(labels), torch.tensor(list(labels.values()))
+    row_weights = targets.long().bincount()[targets.long()] ** -_BALANCE
+    return fit_head(inputs[rows], targets, _PENALTY, logits[rows], row_weights / row_weights.mean(), _BIAS_PENALTY)

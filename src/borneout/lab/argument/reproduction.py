@@ -1,0 +1,95 @@
+"""The paper's Table 2 again: four models, each trained and tested within one topic, beside borneout's detector."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from borneout.argument.bank import Bank
+from borneout.argument.bank_files import read_arguments
+from borneout.argument.detector import Detector
+from borneout.argument.weights import SHIPPED, Weights
+from borneout.home import home
+from borneout.lab.argument.adaptation import cross_validate
+from borneout.lab.argument.closed_domain import Example, predict_fold
+from borneout.lab.argument.folds import FOLDS, Fold, folds
+from borneout.lab.argument.labelled import Labelled, by_motion, read_labelled
+from borneout.lab.argument.published import MODELS
+from borneout.lab.argument.readings import read_all
+from borneout.lab.argument.scores import Macro, macro, mean
+from borneout.progress import progress
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import EMBEDDER, Pin, fetch
+
+BERT = Pin("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
+
+Table = dict[str, dict[str, Macro]]
+"""By model, then by motion."""
+
+
+def read_topics(data: Path) -> dict[str, list[Labelled]]:
+    rows = read_labelled(data / "evidence-2020/six-topics.jsonl")
+    return {motion: [rows[number] for number in numbers] for motion, numbers in by_motion(rows).items()}
+
+
+def read_banks(data: Path) -> tuple[Bank, Bank]:
+    """IRAC and ARCT."""
+    return Bank(read_arguments(data / "reasonings/irac.jsonl")), Bank(read_arguments(data / "reasonings/arct.jsonl"))
+
+
+def paper_models(
+    topics: dict[str, list[Labelled]], banks: tuple[Bank, Bank], seeds: int, epochs: int, pin: Pin = BERT
+) -> Table:
+    folder = fetch(pin)
+    table = {MODELS[0]: {motion: _pooled(_examples(rows), seeds, _majority) for motion, rows in topics.items()}}
+    with progress("Fine-tuning", 3 * len(topics) * FOLDS * seeds, "fold") as advance:
+
+        def bert(examples: Sequence[Example], fold: Fold, seed: int) -> list[bool]:
+            predictions = predict_fold(folder, examples, fold, epochs, seed, home() / "table2")
+            advance(1)
+            return predictions
+
+        for model, bank in zip(MODELS[1:], (None, *banks), strict=True):
+            table[model] = {motion: _pooled(_examples(rows, bank), seeds, bert) for motion, rows in topics.items()}
+    return table
+
+
+def own_models(topics: dict[str, list[Labelled]], irac: Bank, seeds: int) -> Table:
+    """The shipped detector with no label from these topics, and adapted on the same folds."""
+    weights = Weights.load(SHIPPED)
+    table: Table = {}
+    for suffix, bank in (("", None), (" + IRAC", irac)):
+        shipped, adapted = (table.setdefault(f"{name}{suffix}", {}) for name in ("shipped", "adapted"))
+        for motion, rows in topics.items():
+            labels = [row.acceptable for row in rows]
+            reading = read_all(Detector(weights, bank), rows)
+            shipped[motion] = macro(labels, (reading.logits(weights)[0].sigmoid() >= weights.strict_threshold).tolist())
+            adapted[motion] = mean([macro(labels, cross_validate(weights, reading, rows, s)) for s in range(seeds)])
+    return table
+
+
+def _examples(rows: Sequence[Labelled], bank: Bank | None = None) -> list[Example]:
+    """With the paper's m = 1, and none of the detector's filters."""
+    if bank is None:
+        return [Example(row.motion, row.text, None, row.acceptable) for row in rows]
+    vectors = load_encoder(EMBEDDER).embed([rows[0].motion, *(row.text for row in rows)])
+    return [
+        Example(row.motion, row.text, match.argument.reasoning, row.acceptable)
+        for row, [match] in zip(rows, bank.nearest(vectors[0], vectors[1:], m=1), strict=True)
+    ]
+
+
+def _majority(examples: Sequence[Example], fold: Fold, _seed: int) -> list[bool]:
+    return [2 * sum(examples[row].acceptable for row in fold.train) > len(fold.train)] * len(fold.test)
+
+
+def _pooled(
+    examples: Sequence[Example], seeds: int, predict: Callable[[Sequence[Example], Fold, int], list[bool]]
+) -> Macro:
+    """The folds' predictions are scored together, since a small topic's fold may hold no acceptable row."""
+    labels = [example.acceptable for example in examples]
+    scores = []
+    for seed in range(seeds):
+        found: dict[int, bool] = {}
+        for fold in folds(labels, seed):
+            found.update(zip(fold.test, predict(examples, fold, seed), strict=True))
+        scores.append(macro(labels, [found[row] for row in range(len(labels))]))
+    return mean(scores)
