@@ -1,0 +1,94 @@
+"""Checking a batch: rows in and results out, a few at a time, in flat memory."""
+
+import hashlib
+from collections.abc import Container, Generator, Sequence
+from contextlib import closing
+from importlib.metadata import version
+from itertools import chain, islice
+from pathlib import Path
+
+from borneout.cli.destination import Destination, name_skipped
+from borneout.cli.gate import Gate
+from borneout.cli.partial_report import PARTIAL_SUFFIX, can_resume, partial_report
+from borneout.errors import BorneoutError
+from borneout.reading.rows import read_rows
+from borneout.records import Finding
+from borneout.reports.formats import write_findings
+from borneout.search.files import list_files, real_sources
+
+
+def check_batch(
+    batch: Path | str,
+    sources: Sequence[Path],
+    model: Path | None,
+    destination: Destination,
+    *,
+    resume: bool,
+    cluster: str | None,
+) -> Gate:
+    """``batch`` is a file, or "-" for standard input, which can be read only once."""
+    path = batch if isinstance(batch, Path) else None
+    report = destination.path if path and can_resume(destination) else None
+    if resume and not report:
+        raise BorneoutError("--resume needs a batch in a file, and --output with a .jsonl or .csv file")
+    total, rows_digest = _survey(path, bool(sources)) if path else (None, "")
+
+    from borneout.checking.checker import Checker
+    from borneout.checking.cluster import Job, check_on_cluster
+
+    checker = Checker(sources, model=model)
+    # What a stopped run left beside its report is no source, even where the report lies among the sources.
+    leftover = f"{report.resolve().name}{PARTIAL_SUFFIX}" if report else None
+    skipped = [each for each in checker.inventory.skipped if Path(each.source).name != leftover]
+    name_skipped(skipped)
+    gate = Gate(skipped)
+
+    def results(done: int) -> Generator[tuple[Finding, ...], None, None]:
+        rows = islice(read_rows(batch), done, None)
+        if cluster is None:
+            checked = checker.check_rows(rows, path)
+        else:
+            checked = check_on_cluster(rows, cluster, Job.of(sources, model, path, checker.inventory))
+        for findings in destination.track(checked, total and total - done, "row"):
+            gate.count(finding.verdict for finding in findings)
+            yield findings
+
+    if report:
+        inputs = {
+            "batch": rows_digest,
+            "sources": _files_digest(sources, checker.inventory.files),
+            "model": _files_digest([model]) if model else "",
+            "version of borneout": version("borneout"),
+        }
+        with partial_report(report, destination.format, inputs, resume) as partial:
+            for verdicts in partial.recover():
+                gate.count(verdicts)
+            with closing(results(partial.rows)) as rows:
+                for findings in rows:
+                    partial.add(findings, skipped)
+    else:
+        with destination.open() as stream, closing(results(0)) as rows:
+            name = path.name if path else "standard input"
+            write_findings(chain.from_iterable(rows), stream, destination.format, name=name, skipped=skipped)
+    return gate
+
+
+def _survey(path: Path, has_sources: bool) -> tuple[int, str]:
+    """The number of rows and their digest. A broken last row is refused now, not after hours of work."""
+    digest, count = hashlib.sha256(), 0
+    for row in read_rows(path):
+        if row.context is None and not has_sources:
+            raise BorneoutError(f'{path}: row {row.id} has no "context", so it needs --sources')
+        digest.update(ascii(row).encode())
+        count += 1
+    return count, digest.hexdigest()
+
+
+def _files_digest(places: Sequence[Path], only: Container[str] | None = None) -> str:
+    """Changes when a file in these places is added, removed, renamed or written to."""
+    digest = hashlib.sha256()
+    for name, file in sorted(list_files(real_sources(places)).files.items()):
+        if only is None or name in only:
+            size, _, written, _ = file.signature
+            digest.update(ascii((name, size, written)).encode())
+    return digest.hexdigest()

@@ -1,0 +1,63 @@
+"""`borneout evidence`: search the sources on a motion, or judge given pairs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from borneout.cli.destination import Destination
+from borneout.cli.options import Detector, Output, Reasonings, ReportFormat, Sources
+from borneout.cli.subject import is_batch, read_subject
+from borneout.errors import BorneoutError
+from borneout.reading.rows import read_candidates
+from borneout.reports.formats import write_evidence
+
+_LIMIT = 20
+
+
+def evidence(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="MOTION_OR_FILE",
+            help="A motion in quotes; a batch (.jsonl, .csv, .xlsx) of rows with a motion and a text;"
+            " or - for such a batch of JSON Lines on standard input.",
+        ),
+    ],
+    sources: Sources = None,
+    format: ReportFormat = None,
+    output: Output = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help=f"The most pieces of evidence to list. Default: {_LIMIT}.")
+    ] = None,
+    reasonings: Reasonings = None,
+    detector: Detector = None,
+) -> None:
+    """Find the evidence for and against a motion."""
+    subject = read_subject(what, "motion")
+    destination = Destination.choose(format, output, subject, [*(sources or ()), reasonings, detector])
+    motion, total = None, None
+    if is_batch(subject):
+        if sources or limit:
+            raise BorneoutError(
+                f"{'--sources' if sources else '--limit'} is for a motion; a batch brings its own texts"
+            )
+        if isinstance(subject, Path):
+            total = sum(1 for _ in read_candidates(subject))  # A broken row is refused before any model loads.
+    elif isinstance(subject, Path):
+        raise BorneoutError(f"{subject} is not a batch (.jsonl, .csv or .xlsx); to search it, name it after --sources")
+    elif not sources:
+        raise BorneoutError("nothing to search: name a folder or file with --sources")
+    else:
+        motion = subject
+
+    with destination.open() as stream:
+        from borneout.checking.checker import Checker
+
+        checker = Checker(sources, detector=detector, reasonings=reasonings)
+        if motion is None:
+            judged = destination.track(checker.judge(read_candidates(subject)), total, "row")
+            write_evidence(judged, stream, destination.format)
+        else:
+            found = checker.evidence(motion, limit or _LIMIT)
+            write_evidence(found, stream, destination.format, motion=motion, skipped=checker.inventory.skipped)

@@ -1,0 +1,33 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from borneout.reports.formats import Format
+
+Sources = Annotated[
+    list[Path] | None,
+    typer.Option("--sources", "-s", metavar="PATH", help="A folder or file to search. Repeat it for more."),
+]
+ReportFormat = Annotated[
+    Format | None,
+    typer.Option("--format", "-f", help="The report's format. Default: by the suffix of --output, or terminal."),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Save the report in a .html, .csv, .jsonl or .txt file."),
+]
+Model = Annotated[
+    Path | None,
+    typer.Option(exists=True, file_okay=False, metavar="FOLDER", help="A verifier from `borneout train verifier`."),
+]
+Detector = Annotated[
+    Path | None,
+    typer.Option(exists=True, file_okay=False, metavar="FOLDER", help="A detector from `borneout train detector`."),
+]
+Reasonings = Annotated[
+    Path | None,
+    typer.Option(exists=True, dir_okay=False, metavar="FILE", help="A bank of implicit reasonings."),
+]
