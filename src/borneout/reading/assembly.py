@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from borneout.reading.bibliography import mark_references
 from borneout.reading.blocks import Block
+from borneout.reading.limits import MAX_SENTENCE
 from borneout.reading.sentences import bounded_spans, ends_sentence, sentence_spans
 from borneout.records import Document, Kind, Sentence
 
@@ -15,30 +17,36 @@ MAX_LABEL = 300
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
-def assemble(id: str, text: str, blocks: Sequence[Block], title: str = "", pages: Sequence[int] = ()) -> Document:
-    """``pages`` holds the offset at which each page starts."""
+def assemble(
+    id: str, text: str, blocks: Sequence[Block], title: str = "", pages: Sequence[tuple[int, int]] = ()
+) -> Document:
+    """``pages`` holds (offset, page) wherever the page changes, from offset 0."""
     mark_references(blocks)
-    title_block = _title_block(blocks)
+    title_block = find_title(blocks)
     title = tidy(title or (title_block.wording if title_block else ""))[:MAX_LABEL]
     sentences: list[Sentence] = []
     outline: dict[int, str] = {}
     lead_ins: dict[int, str] = {}
     for block in blocks:
-        if block.kind is Kind.HEADING:
+        if block.is_section:
             outline = {level: heading for level, heading in outline.items() if level < block.level}
         depth = block.level if block.kind is Kind.ITEM else 0
         lead_ins = {level: lead_in for level, lead_in in lead_ins.items() if level < depth}
-        lead_in, headings, wording = " ".join(lead_ins.values()), tuple(outline.values()), ""
+        lead_in, headings, wording = (
+            block.lead_in or " ".join(lead_ins.values())[-MAX_LABEL:],
+            tuple(outline.values()),
+            "",
+        )
         for start, end, wording in _pieces(block):
             own = text[start:end]
             standalone = f"{lead_in} {wording}" if lead_in else wording
-            page = bisect_right(pages, start) if pages else None
+            page = pages[bisect_right(pages, start, key=itemgetter(0)) - 1][1] if pages else None
             rewording = "" if standalone == own else standalone
             sentences.append(
                 Sentence(id, len(sentences), own, start, end, title, headings, page, block.kind, rewording)
             )
-            lead_in = ""
-        if block.kind is Kind.HEADING:
+            lead_in = block.lead_in
+        if block.is_section:
             if wording and wording != title:
                 outline[block.level] = wording[:MAX_LABEL]
         elif block.kind in (Kind.PROSE, Kind.ITEM) and 0 < len(wording) <= MAX_LABEL:
@@ -54,9 +62,9 @@ def tidy(wording: str) -> str:
     return " ".join((wording if wording.isascii() else _INVISIBLE.sub("", wording)).split())
 
 
-def _title_block(blocks: Sequence[Block]) -> Block | None:
+def find_title(blocks: Sequence[Block]) -> Block | None:
     """The opening heading, unless it has peers: then it names only its own section."""
-    headings = (block for block in blocks if block.kind is Kind.HEADING)
+    headings = (block for block in blocks if block.is_section)
     first = next(headings, None)
     if first is None or all(first is not block for block in blocks[: 3 if first.level <= 1 else 1]):
         return None
@@ -66,7 +74,7 @@ def _title_block(blocks: Sequence[Block]) -> Block | None:
 def _pieces(block: Block) -> Iterator[tuple[int, int, str]]:
     """Each sentence's span in the text, and its wording."""
     wording, offsets = block.wording, block.offsets
-    if block.kind is Kind.ROW:
+    if block.kind is Kind.ROW or (block.kind is Kind.HEADING and block.end - block.start <= MAX_SENTENCE):
         yield block.start, block.end, tidy(wording)
         return
     splits = block.kind in (Kind.PROSE, Kind.ITEM)

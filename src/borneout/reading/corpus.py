@@ -37,6 +37,10 @@ def detokenise(text: str) -> str:
     return text.replace("``", '"').replace("''", '"').replace(" -- ", " – ")
 
 
+def page_title(id: str) -> str:
+    return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], id).replace("_", " ")
+
+
 def _fever_page(id: str, lines: str) -> Document:
     by_number: dict[int, str] = {}
     for line in lines.split("\n"):
@@ -45,7 +49,7 @@ def _fever_page(id: str, lines: str) -> Document:
         if number.isdecimal() and len(number) < 6 and int(number) not in by_number and columns:
             by_number[int(number)] = columns.partition("\t")[0]
     texts = (by_number.get(number, "") for number in range(max(by_number, default=-1) + 1))
-    return _numbered(id, detokenise(id.replace("_", " ")), ((text, detokenise(text)) for text in texts))
+    return _numbered(id, page_title(id), ((text, detokenise(text)) for text in texts))
 
 
 def _numbered(id: str, title: str, sentences: Iterable[tuple[str, str]]) -> Document:

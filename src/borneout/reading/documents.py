@@ -12,25 +12,40 @@ from borneout.reading.headings import infer_headings
 from borneout.reading.json_lines import JSON_LINES_SUFFIXES, read_json_lines
 from borneout.reading.markdown import markdown_blocks
 from borneout.reading.own_reports import OwnReport, are_report_fields, is_terminal_report
+from borneout.reading.sheets import SHEET_SUFFIXES, read_sheets
 from borneout.records import Document, Passage
 
 _TEXT_SUFFIXES = (".txt", ".text", ".log", ".md", ".markdown")
-DRAFT_SUFFIXES = frozenset({*_TEXT_SUFFIXES, ".pdf", ".docx", ".html", ".htm", ".xhtml"})
-SOURCE_SUFFIXES = DRAFT_SUFFIXES | {*JSON_LINES_SUFFIXES, ".csv", ".tsv", ".xlsx"}
+_HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+DRAFT_SUFFIXES = frozenset({*_TEXT_SUFFIXES, *_HTML_SUFFIXES, ".pdf", ".docx"})
+SOURCE_SUFFIXES = DRAFT_SUFFIXES | {*JSON_LINES_SUFFIXES, *SHEET_SUFFIXES}
+
+_ADVICE = {
+    (".doc", ".odt", ".rtf", ".pages"): "save it as .docx",
+    (".xls", ".xlsb", ".xlsm", ".ods", ".numbers"): "save it as .xlsx",
+    (".ppt", ".pptx", ".odp", ".key", ".epub"): "save it as .pdf",
+    (".png", ".jpg", ".jpeg", ".tif", ".tiff"): "a picture cannot be searched, so run OCR on it first",
+    (".zip", ".tar.gz", ".7z"): "unpack it first",
+}
 
 
 def read_documents(path: Path, id: str) -> Iterator[Document]:
-    """The file's document, or one for each row of JSON Lines. An error's message starts with ``id``."""
+    """The file's document, or one for each row of JSON Lines.
+
+    An error's message starts with ``id``. A PDF with some scanned pages is yielded, and then raises ``PartlyRead``.
+    """
     with opening(path, id):
         if suffix_of(path) in JSON_LINES_SUFFIXES:
             yield from _read_corpus(path, id)
         else:
-            yield _read_file(path, id)
+            yield from _read_file(path, id)
 
 
 def read_draft(path: Path) -> Document:
     with opening(path, str(path)):
-        return _read_file(path, str(path))
+        # Read to the end, so that a draft with unreadable pages is refused rather than passed in part.
+        [document] = _read_file(path, str(path))
+    return document
 
 
 def text_document(text: str, id: str, title: str = "") -> Document:
@@ -42,9 +57,31 @@ def context_documents(passages: Iterable[Passage]) -> list[Document]:
     return [text_document(passage.text, str(number), passage.title) for number, passage in enumerate(passages)]
 
 
-def _read_file(path: Path, id: str) -> Document:
-    if suffix_of(path) not in _TEXT_SUFFIXES:
-        raise BorneoutError(f"{id}: unknown kind of file")
+def _read_file(path: Path, id: str) -> Iterator[Document]:
+    # Each format's library is loaded only when a file needs it.
+    suffix = suffix_of(path)
+    if suffix in _TEXT_SUFFIXES:
+        yield _read_plain(path, id)
+    elif suffix in SHEET_SUFFIXES:
+        yield read_sheets(path, id)
+    elif suffix in _HTML_SUFFIXES:
+        from borneout.reading.html import read_html
+
+        yield read_html(path, id)
+    elif suffix == ".docx":
+        from borneout.reading.docx import read_docx
+
+        yield read_docx(path, id)
+    elif suffix == ".pdf":
+        from borneout.reading.pdf import read_pdf
+
+        yield from read_pdf(path, id)
+    else:
+        advice = next((f"; {advice}" for suffixes, advice in _ADVICE.items() if suffix in suffixes), "")
+        raise BorneoutError(f"{id}: unknown kind of file ({suffix or 'no suffix'}){advice}")
+
+
+def _read_plain(path: Path, id: str) -> Document:
     text = read_text(path, id)
     if is_terminal_report(text):
         raise OwnReport(id)

@@ -8,6 +8,10 @@ from stat import S_ISREG
 from borneout.errors import BorneoutError
 
 
+class PartlyRead(BorneoutError):
+    """Raised after a document has been yielded, to name the pages that it lacks."""
+
+
 def suffix_of(path: Path) -> str:
     """In lower case, and whole for "corpus.jsonl.gz"."""
     return "".join(path.suffixes[-2:] if path.suffix.lower() == ".gz" else path.suffixes[-1:]).lower()

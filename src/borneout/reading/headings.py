@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from borneout.reading.blocks import Block
+from borneout.reading.blocks import TITLE, Block
 from borneout.reading.sentences import ends_sentence
 from borneout.reading.wrapping import leaves_open
 from borneout.records import Kind
@@ -15,14 +15,16 @@ def infer_headings(text: str, blocks: Sequence[Block]) -> None:
     """Make a title of a short first line with no full stop, and a heading of one that stands alone above prose."""
     if len(blocks) < 2:
         return
-    is_marked = any(block.kind is Kind.HEADING for block in blocks)
+    is_marked = any(block.is_section for block in blocks)
     first, second = blocks[0], blocks[1]
     # In a list of claims or a log, every line looks like a title.
-    has_peer = _is_label(second, 120) and not any(ends_sentence(block.wording) for block in blocks[1:20])
+    has_peer = second.kind is Kind.PROSE and not any(
+        ends_sentence(block.wording) or block.kind is not Kind.PROSE for block in blocks[1:20]
+    )
     is_set_apart = _is_parted(text, first, second) and len(blocks) > 2 and not _is_parted(text, second, blocks[2])
-    is_outranked = any(block.kind is Kind.HEADING and block.level <= 1 for block in blocks)
+    is_outranked = any(block.is_section and block.level <= 1 for block in blocks)
     if _is_label(first, 120) and (is_set_apart or not has_peer) and not is_outranked:
-        first.kind, first.level = Kind.HEADING, 0
+        first.kind, first.level = Kind.HEADING, TITLE
     if is_marked:
         return
     for before, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
@@ -30,7 +32,6 @@ def infer_headings(text: str, blocks: Sequence[Block]) -> None:
             _is_label(block, 60)
             and _is_parted(text, before, block)
             and (ends_sentence(after.wording) or after.kind is not Kind.PROSE)
-            and not _VERB.search(block.wording)
             and not re.search(r"[:$£€%]|\s\d+\s", block.wording)
         ):
             block.kind, block.level = Kind.HEADING, 2
@@ -42,6 +43,7 @@ def _is_label(block: Block, longest: int) -> bool:
         block.kind is Kind.PROSE
         and len(wording) <= longest
         and any(map(str.isalpha, wording))
+        and not _VERB.search(wording)
         and not (ends_sentence(wording) or leaves_open(wording) or wording.endswith((":", ";")))
         and not re.search(r"[a-z]{4}[.!?] [A-Z]", wording)
     )

@@ -10,10 +10,10 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from borneout.reading.blocks import Block, Cell, Span
+from borneout.reading.blocks import Block, Span
 from borneout.reading.inline import strip_markup
 from borneout.reading.sentences import ends_sentence
-from borneout.reading.tables import table_blocks
+from borneout.reading.tables import caption_of, table_blocks
 from borneout.reading.wrapping import runs
 from borneout.records import Kind
 
@@ -58,7 +58,7 @@ def _structured(source: str) -> Iterator[Block]:
     # "1958. The line opened" starts with a year, not with the number of a list item.
     tokens = _PARSER.parse(_YEAR_MARKER.sub("\\1\ue000", source))
     depth, is_new_item, caption = 0, False, ""
-    rows: list[list[Cell]] = []
+    rows: list[list[Block]] = []
     for token, following in pairwise([*tokens, Token("end", "", 0)]):
         first, last = token.map or (0, 0)
         if token.tag == "li":
@@ -69,7 +69,7 @@ def _structured(source: str) -> Iterator[Block]:
         elif token.type == "tr_open":
             rows.append(_cells(source, starts[first], starts[last] - 1))
         elif token.type == "table_close":
-            yield from table_blocks(rows, caption)
+            yield from table_blocks(rows, caption, has_header=True)
             rows, caption = [], ""
         elif token.type in ("paragraph_open", "heading_open"):
             lines = _content_lines(source, starts[first : last + 1], following.content)
@@ -77,9 +77,10 @@ def _structured(source: str) -> Iterator[Block]:
             is_heading = token.markup.startswith("#") or (len(lines) == 1 and not ends_sentence(following.content))
             if token.type == "heading_open" and lines and is_heading:
                 yield _block(source, lines, Kind.HEADING, int(token.tag[1]))
+                caption = ""
             elif lines:
                 for block in _paragraph(source, lines, depth, is_new_item):
-                    caption = block.wording
+                    caption = caption_of(block)
                     yield block
             is_new_item = False
 
@@ -153,13 +154,12 @@ def _code(source: str, start: int, end: int, fence: str) -> Iterator[Block]:
             yield from _paragraph(source, _lines(source, *paragraph.span()), 0, False)
 
 
-def _cells(source: str, start: int, end: int) -> list[Cell]:
+def _cells(source: str, start: int, end: int) -> list[Block]:
     line = source[start:end]
     cursor = end - len(line.lstrip().lstrip("> \t").removeprefix("|"))
     end = start + len(line.rstrip())
     cells = []
     while cursor < end and (match := _CELL.match(source, cursor, end)):
-        first, last = next(iter(_lines(source, *match.span())), (cursor, cursor))
-        cells.append(Cell(strip_markup(source[first:last], range(first, last))[0].strip(), first, last))
+        cells.append(_block(source, _lines(source, *match.span()) or [(cursor, cursor)], Kind.PROSE, 0))
         cursor = match.end() + 1
     return cells

@@ -10,23 +10,23 @@ from borneout.errors import BorneoutError
 from borneout.reading.fields import id_field, lower_keys, text_field
 from borneout.reading.files import opening, suffix_of
 from borneout.reading.json_lines import JSON_LINES_SUFFIXES, read_json_lines
+from borneout.reading.sheets import SHEET_SUFFIXES, sheet_records
 from borneout.records import Candidate, Passage, Row
 
-BATCH_SUFFIXES = frozenset({*JSON_LINES_SUFFIXES, ".csv", ".tsv", ".xlsx"})
+BATCH_SUFFIXES = frozenset({*JSON_LINES_SUFFIXES, *SHEET_SUFFIXES})
 
 Parsed = TypeVar("Parsed")
 
 
 def read_records(path: Path | str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each row with its line number. "-" is JSON Lines on standard input. A sheet's keys are in lower case."""
+    """Each row with its line number. Any file but a sheet is JSON Lines, as is "-", standard input."""
     if str(path) == "-":
         yield from read_json_lines(None, _name(path))
         return
     path = Path(path)
     with opening(path, str(path)):
-        if suffix_of(path) not in BATCH_SUFFIXES:
-            raise BorneoutError(f"{path}: a batch must be one of {', '.join(sorted(BATCH_SUFFIXES))}")
-        yield from read_json_lines(path, str(path))
+        read = sheet_records if suffix_of(path) in SHEET_SUFFIXES else read_json_lines
+        yield from read(path, str(path))
 
 
 def read_rows(path: Path | str) -> Iterator[Row]:

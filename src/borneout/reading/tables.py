@@ -1,14 +1,126 @@
 """A table's rows as blocks, each read with its headers."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from borneout.reading.blocks import Block, Cell
+from borneout.reading.blocks import LABEL, Block
+from borneout.reading.cells import is_measure, with_decimal_points
+from borneout.reading.sentences import ends_sentence
+from borneout.reading.table_shape import filled, find_tables, merged_header
+from borneout.reading.table_wording import LONG_CELL, TableWording
 from borneout.records import Kind
 
+Row = Sequence[Block]
 
-def table_blocks(rows: Sequence[Sequence[Cell]], caption: str = "") -> Iterator[Block]:
-    header, *body = rows
-    for row in body:
-        if row:
-            pairs = (f"{name.wording}: {cell.wording}" for name, cell in zip(header, row, strict=False))
-            yield Block(Kind.ROW, row[0].start, row[-1].end, "; ".join(pairs))
+CELLS_PER_SENTENCE = 6
+"""A wider row becomes several sentences, so that the encoder sees the cell that matters."""
+
+_CAPTION = re.compile(r"(?:Table|Tab\.|Exhibit)\s*[A-Z]?[\dIVX]+(?:\.\d+)*\b[.:\s–—-]*", re.IGNORECASE)
+_LONGEST_CAPTION = 160
+
+
+def caption_of(block: Block | None) -> str:
+    """What the paragraph above a table says of it, if it reads as a caption."""
+    if block is None or block.kind not in (Kind.PROSE, Kind.HEADING) or block.is_section:
+        return ""
+    wording = block.wording
+    is_caption = _CAPTION.match(wording) or not (ends_sentence(wording) or ". " in wording)
+    return wording if is_caption and len(wording) <= _LONGEST_CAPTION else ""
+
+
+def table_blocks(rows: Sequence[Row], caption: str = "", has_header: bool | None = None) -> Iterator[Block]:
+    """``rows`` hold one block a cell, and may differ in length."""
+    used = sorted({column for row in rows for column, cell in enumerate(row) if cell.wording})
+    nothing = Block(Kind.PROSE, 0, 0, "")
+    rows = [[row[column] if column < len(row) else nothing for column in used] for row in rows]
+    grid = [[cell.wording for cell in row] for row in rows]
+    if len(used) < 2 or len(rows) < 2:
+        yield from (block for row in rows for block in _as_text(row))
+        return
+    for shape in find_tables(grid, has_header):
+        titles = [caption] if not shape.above.start else []
+        for number in shape.above:
+            for block in _as_text(rows[number]):
+                if caption_of(block) and filled(grid[number]) == 1:
+                    titles.append(block.wording)
+                    block.kind, block.level = Kind.HEADING, LABEL
+                yield block
+        for number in shape.header:
+            yield from (replace(block, kind=Kind.HEADING, level=LABEL) for block in _as_text(rows[number]))
+        header = merged_header([grid[number] for number in shape.header], len(used))
+        body = [number for number in shape.body if filled(grid[number])]
+        repeats = [grid[number] for number in shape.header]
+        body = [number for number in body if grid[number] not in repeats]
+        title = ", ".join(filter(None, (_CAPTION.sub("", title, 1).rstrip(".: ") for title in titles[:3])))
+        if body:
+            yield from _body(header, [rows[number] for number in body], title)
+
+
+def _body(header: Sequence[str], rows: Sequence[Row], caption: str) -> Iterator[Block]:
+    columns = [with_decimal_points([row[column].wording for row in rows]) for column in range(len(header))]
+    grid = [list(row) for row in zip(*columns, strict=True)]
+    is_label = [bool(row[0]) and filled(row) == 1 for row in grid]
+    # A row with only a name may just lack its values, unless the table is cut into sections from its top.
+    has_sections = is_label[0] and sum(is_label) > 1
+    _fill_groups(grid)
+    wording = TableWording.of(header, [row for row in grid if filled(row) > 1] or grid, caption)
+    section = ""
+    for row, values, labels in zip(rows, grid, is_label, strict=True):
+        if labels:
+            section = values[0][:_LONGEST_CAPTION].rstrip(":") if has_sections else ""
+            yield row[0]
+            continue
+        is_total = values[0].lower().startswith(("total", "net ", "grand total"))
+        lead_in = "".join(f"{part}: " for part in (caption, "" if is_total else section) if part)
+        yield from _row(row, values, wording, lead_in)
+
+
+def _fill_groups(grid: Sequence[list[str]]) -> None:
+    """Repeat a name that is written once beside its group of rows, as in a merged cell."""
+    rows = [row for row in grid if filled(row) > 1]
+    blank = sum(not row[0] for row in rows)
+    if len(grid[0]) > 2 and 3 * blank >= len(rows) > 0 and not any(is_measure(row[1]) or not row[1] for row in rows):
+        name = ""
+        for row in rows:
+            name = row[0] = row[0] or name
+
+
+def _row(row: Row, values: Sequence[str], wording: TableWording, lead_in: str) -> Iterator[Block]:
+    """Blocks that cover the row from its first cell to its last."""
+    cells: list[Block] = []
+    statements: list[str] = []
+    for column, cell in enumerate(row):
+        says = wording.says(values, column)
+        is_long = len(cell.wording) > LONG_CELL
+        is_full = len(statements) == CELLS_PER_SENTENCE or (statements and cell.end - cells[0].start > 4 * LONG_CELL)
+        if is_long or (says and is_full):
+            yield from _stated(cells, statements, lead_in)
+            cells, statements = [], []
+        if is_long:
+            topic = wording.topic(values, column)[:LONG_CELL].strip()
+            yield replace(cell, lead_in=f"{lead_in}{topic}:" if topic else lead_in)
+        elif cell.wording:
+            cells.append(cell)
+            if says:
+                statements.append(wording.statement(values, column))
+    yield from _stated(cells, statements, lead_in)
+
+
+def _stated(cells: Row, statements: Sequence[str], lead_in: str) -> Iterator[Block]:
+    if cells:
+        said = " ".join(statements) or ", ".join(cell.wording for cell in cells)
+        yield Block(Kind.ROW, cells[0].start, cells[-1].end, lead_in + said)
+
+
+def _as_text(row: Row) -> Iterator[Block]:
+    """A row that is no record, such as a title or a note."""
+    cells = [cell for cell in row if cell.wording]
+    if len(cells) == 1 or any(len(cell.wording) > LONG_CELL for cell in cells):
+        yield from cells
+        return
+    while cells:
+        count = max(1, sum(cell.end - cells[0].start <= 4 * LONG_CELL for cell in cells[:200]))
+        some, cells = cells[:count], cells[count:]
+        wording = ", ".join(cell.wording for cell in some).replace(":,", ":")
+        yield Block(Kind.ROW, some[0].start, some[-1].end, wording)

@@ -12,6 +12,7 @@ _OPEN_END = re.compile(
 _OPENER = re.compile(r"(?:The|An?|It|Its|This|These|There|They|We|Our|He|She|In|On|At|For|If|When|After)\s")
 _LABELLED = re.compile(r"[\w(][\w ()/-]{0,30}:\s|\[?\d{1,4}[-/:.]\d\d[-/:.\]\s]")
 _INNER_STOP = re.compile(r"[a-z\d)][.!?] +[A-Z]")
+_ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|al|approx)\.$")
 _NARROWEST, _WIDEST = 30, 160
 
 
@@ -22,7 +23,10 @@ def runs(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
     is_list = not is_prose and len(lines) > 1 and not any(line[:1].isupper() for line in lines)
     first = 0
     for number in range(1, len(lines)):
-        if not _continues(lines[number - 1], lines[number], width, is_prose, is_list):
+        line, following = lines[number - 1], lines[number]
+        room = 0.85 * width - len(line) - 1
+        is_full = is_prose and _NARROWEST <= width <= _WIDEST and len(following.partition(" ")[0]) > room
+        if not (leaves_open(line) if is_list else continues(line, following, is_full)):
             yield first, number
             first = number
     yield first, len(lines)
@@ -33,17 +37,14 @@ def leaves_open(line: str) -> bool:
     return _OPEN_END.search(line[-12:]) is not None
 
 
-def _continues(line: str, following: str, width: int, is_prose: bool, is_list: bool) -> bool:
+def continues(line: str, following: str, is_full: bool) -> bool:
+    """Whether a sentence may run on from one line to the next. ``is_full``: the next word had no room on the line."""
     if _LABELLED.match(line) and _LABELLED.match(following):
         return False
-    if leaves_open(line):
+    if leaves_open(line) or following[:1].islower():
         return True
-    if following[:1].islower():
-        return not is_list
     if ends_sentence(line):
         # Only an abbreviation is in doubt, and the sentence splitter knows those.
-        return bool(re.search(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|al|approx)\.$", line[-8:])) and width <= _WIDEST
-    next_word = following.partition(" ")[0]
-    is_full = _NARROWEST <= width <= _WIDEST and len(line) + 1 + len(next_word) > 0.85 * width
-    is_parallel = line.partition(" ")[0] == next_word
-    return is_prose and is_full and not is_parallel and not _OPENER.match(following)
+        return is_full and _ABBREVIATION.search(line[-8:]) is not None
+    is_parallel = line.partition(" ")[0] == following.partition(" ")[0]
+    return is_full and not is_parallel and not _OPENER.match(following)

@@ -1,0 +1,115 @@
+"""What a table's cell holds, and how it reads with the unit from its header."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+_YEAR = r"(?:FY ?)?(?:1[6-9]|20)\d\d(?:[/–-](?:\d\d){1,2})?"
+_PERIOD = re.compile(
+    rf"{_YEAR}(?:[ -][QH][1-4])?|FY ?\d\d|(?:[QH][1-4]|{_MONTH})(?:[ -](?:{_YEAR}|\d\d))?", re.IGNORECASE
+)
+_DAY = re.compile(rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|\d\d?[ -]{_MONTH}[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}}")
+_NUMBER = re.compile(r"[-−+]?\d[\d,. ]*|[-−+]?\.\d+")
+_MEASURE = re.compile(r"[-−+(<>~≈]?(?:[A-Z]{0,2}[$£€¥]|[A-Z]{3} )? ?-?\d[\d,. ]*\)? ?(?:[%°$£€/\w]{1,8})?")
+_MISSING = re.compile(r"[-–—.?]*|n/?a|n\.a\.|null|nan|#[A-Z/0]+[!?]?", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"(\D{0,4})(\d{1,3}(?:[. ]\d{3})+|\d+)(?:,(\d+))?( ?[^\d,.]{0,8})")
+_CURRENCY = r"[A-Z]{0,2}[$£€¥]|USD|EUR|GBP|CHF|JPY|CAD|AUD|dollars|euros|pounds"
+_SCALE = r"thousands?|millions?|billions?|['’]?000s?|bn|mn|mm|[kmb]"
+_MONEY = re.compile(
+    rf"(?:in )?(?:(?P<currency>{_CURRENCY})(?:,? ?(?:in )?(?P<scale>{_SCALE}))?|"
+    rf"(?P<scale_first>{_SCALE})(?: of)? ?(?P<currency_last>{_CURRENCY}))",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(
+    r"(?:in )?(%|percent|°[CF]|[kcmµ]?m[²³23]?|[kmµ]?g|[kMGT]?Wh?|[kKMGT]B|[mM]?[lL]|km/h|mph|ha|lbs?|ft|m?s|h|min|t|"
+    r"bar|psi|ppm|[kM]?Pa|V|[kMG]?Hz|kcal|mm ?Hg|[mµ]?g/\w{1,3}|bn|thousands?|millions?|billions?|['’]?000s?|"
+    r"(?:kilo|centi|milli)?(?:metre|meter|gram|litre|liter)s|tonnes|tons|miles|feet|inches|acres|hectares|"
+    r"seconds|minutes|hours|days|weeks|months|years)"
+)
+_UNIT_PLACE = re.compile(
+    r"(.*?)\s*[(\[]([^()\[\]]{1,30})[)\]](.*)|(.+?)(?:,| in|) ((?:[$£€%]|(?i:usd|eur|gbp)).{0,12}|k[mg])()"
+)
+_SCALES = {"t": "thousand", "k": "thousand", "0": "thousand", "m": "million", "b": "billion"}
+_SYMBOLS = {"usd": "$", "dollars": "$", "eur": "€", "euros": "€", "gbp": "£"}
+
+
+def is_period(cell: str) -> bool:
+    return _PERIOD.fullmatch(cell) is not None
+
+
+def is_day(cell: str) -> bool:
+    return _DAY.fullmatch(cell) is not None
+
+
+def is_time(cell: str) -> bool:
+    return is_period(cell) or is_day(cell)
+
+
+def is_measure(cell: str) -> bool:
+    """Whether the cell is an amount, as opposed to a name, a year or a date."""
+    return len(cell) < 40 and _MEASURE.fullmatch(cell) is not None and not is_time(cell)
+
+
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell) is not None
+
+
+def split_unit(header: str) -> tuple[str, str]:
+    """("Revenue", "$m") for "Revenue ($m)". Brackets that hold no unit stay in the name."""
+    if match := _UNIT_PLACE.fullmatch(header):
+        name, unit, rest = (group for group in match.groups() if group is not None)
+        if _MONEY.fullmatch(unit) or _UNIT.fullmatch(unit):
+            return f"{name}{rest}".strip(), unit
+    return header, ""
+
+
+def money_unit(text: str) -> str:
+    """The "$m" or "in millions of dollars" that a caption or a corner cell gives for a whole table."""
+    parts = (part.strip() for part in re.split(r"[(),]|\bin\b(?! (?:thou|[mb]ill))", text))
+    return next((part for part in parts if _MONEY.fullmatch(part)), "")
+
+
+def with_unit(value: str, unit: str) -> str:
+    if not unit:
+        return value
+    if not _NUMBER.fullmatch(value):
+        has_scale = re.search(rf"(?:{_SCALE})\b", unit) and not re.search(r"[a-z%]", value)
+        return f"{value} ({unit})" if has_scale else value
+    # A bare "pounds" may be a weight.
+    if (money := _MONEY.fullmatch(unit)) and unit != "pounds":
+        currency, scale = money["currency"] or money["currency_last"], money["scale"] or money["scale_first"]
+        currency = _SYMBOLS.get(currency.lower(), currency)
+        amount = value + (" " + _SCALES[scale.lstrip("'’")[0].lower()] if scale else "")
+        if currency.isalpha():
+            return f"{amount} {currency}"
+        return f"-{currency}{amount[1:]}" if amount[0] in "-−" else currency + amount
+    unit = re.sub(r"^['’]?000s?$", "thousand", unit.removeprefix("in "))
+    return f"{value}%" if unit == "%" else f"{value} {re.sub(r'(?<=and|ion)s$', '', unit)}"
+
+
+def spelled_out(cell: str) -> str:
+    """ "2024-05-03" as "3 May 2024", which is how claims say it."""
+    if len(cell) == 10 and cell[4] == cell[7] == "-":
+        try:
+            day = date.fromisoformat(cell)
+        except ValueError:
+            return cell
+        return f"{day.day} {day:%B %Y}"
+    return cell
+
+
+def with_decimal_points(column: Sequence[str]) -> Sequence[str]:
+    """A column's "1.234,5" as "1234.5", where one of its cells shows that the comma is the decimal mark."""
+    if not any("," in cell for cell in column):
+        return column
+    matches = [_DECIMAL_COMMA.fullmatch(cell) for cell in column]
+    is_shown = any(match and match[3] and (len(match[3]) != 3 or match[2] == "0") for match in matches)
+    if not is_shown or any(is_measure(cell) and not match for cell, match in zip(column, matches, strict=True)):
+        return column
+    return [
+        f"{match[1]}{re.sub('[. ]', '', match[2])}{'.' if match[3] else ''}{match[3] or ''}{match[4]}"
+        if match
+        else cell
+        for cell, match in zip(column, matches, strict=True)
+    ]

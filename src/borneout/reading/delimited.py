@@ -1,0 +1,76 @@
+"""The cells of a CSV or TSV file."""
+
+import csv
+import io
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from borneout.errors import BorneoutError
+from borneout.reading.decoding import read_text
+from borneout.reading.limits import MAX_CELLS, MAX_TEXT_BYTES
+
+NumberedRows = list[tuple[int, list[str]]]
+
+_ONE_COLUMN = re.compile(
+    r'(?:[^,;|\n]*\n){0,9}?"?(?:claims?|text)"? *\n(?!(?:.*\n){0,9}?(?:.*[,;|])? *"?(?:claim|text)"? *[,;|\n])',
+    re.IGNORECASE,
+)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+
+
+def read_delimited(path: Path, name: str) -> NumberedRows:
+    """Each row with the line that it starts on."""
+    text = read_text(path, name)
+    csv.field_size_limit(MAX_TEXT_BYTES)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    elif _ONE_COLUMN.match(text):
+        # Nobody quotes the commas in a single column of sentences.
+        separator = "\t"
+    else:
+        separator = max("\t,;|" if path.suffix.lower() == ".tsv" else ",\t;|", key=lambda mark: _fit(text, mark))
+    try:
+        return _rows(text, name, separator, csv.QUOTE_MINIMAL)
+    except _StrayQuote as error:
+        if separator == "\t":
+            # Most programs write TSV without quoting, so a cell may simply begin with a quotation.
+            return _rows(text, name, separator, csv.QUOTE_NONE)
+        raise BorneoutError(f"{name}, line {error}: a quotation mark is not closed, or not doubled") from error
+
+
+class _StrayQuote(Exception):
+    pass
+
+
+def _rows(text: str, name: str, separator: str, quoting: int) -> NumberedRows:
+    # A space after a closing quote is harmless, and all that strict reading would otherwise refuse in vain.
+    text = re.sub(rf'(?<=[^"]") +(?=$|{re.escape(separator)})', "", text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
+    rows: NumberedRows = []
+    line, count = 1, 0
+    try:
+        for row in reader:
+            rows.append((line, row))
+            line, count = reader.line_num + 1, count + max(len(row), 1)
+            if count > MAX_CELLS:
+                raise BorneoutError(f"{name}: more than the limit of {MAX_CELLS:,} cells")
+    except csv.Error as error:
+        raise _StrayQuote(line) from error
+    return rows
+
+
+def _fit(text: str, separator: str) -> float:
+    """The share of rows that have the usual number of cells. csv.Sniffer is misled by titles and decimal commas."""
+    widths: list[int] = []
+    with suppress(csv.Error):
+        rows = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
+        widths += (len(row) for row in islice(rows, 200) if any(row))
+    counts = Counter(width for width in widths if width > 1)
+    if not counts:
+        return 0
+    width, count = counts.most_common(1)[0]
+    # Between separators that fit as well, the one that gives more columns: "a;7,4;x" has three.
+    return count / len(widths) + min(width, 9) / 10_000 + (separator != ",") / 100_000

@@ -1,0 +1,48 @@
+"""A Word document with its tracked changes accepted, by way of HTML."""
+
+from pathlib import Path
+
+import mammoth
+import mammoth.html
+from selectolax.lexbor import LexborHTMLParser
+
+from borneout.errors import BorneoutError
+from borneout.reading.html import transcribe
+from borneout.reading.limits import check_archive
+from borneout.records import Document
+
+_STYLES = """
+p[style-name='Title'] => h1.document-title:fresh
+p[style-name='Subtitle'] => h6:fresh
+p[style-name^='toc '] => !
+p[style-name^='Contents '] => !
+p[style-name^='List Bullet'] => ul > li:fresh
+p[style-name^='List Number'] => ol > li:fresh
+"""
+
+
+def read_docx(path: Path, id: str) -> Document:
+    check_archive(path, id)
+    with path.open("rb") as file:
+        try:
+            html = mammoth.convert_to_html(
+                file, style_map=_STYLES, include_embedded_style_map=False, convert_image=_picture
+            ).value
+        except Exception as error:  # A broken part surfaces as whatever the zip or XML library raises.
+            raise BorneoutError(f"{id}: damaged, or not really a Word document") from error
+    page = LexborHTMLParser(html)
+    for way_back in page.css('a[href^="#footnote-ref-"], a[href^="#endnote-ref-"]'):
+        way_back.decompose()
+    # The notes come last, but belong neither to the last heading nor to a bibliography.
+    note = page.css_first('li[id^="footnote-"], li[id^="endnote-"]')
+    if note is not None and note.parent is not None and (heading := LexborHTMLParser("<h2>Notes").css_first("h2")):
+        note.parent.insert_before(heading)
+    document = transcribe(page, id).document(id)
+    if not document.sentences and page.css_first("img"):
+        raise BorneoutError(f"{id}: holds only pictures, which cannot be searched; run OCR on them first")
+    return document
+
+
+def _picture(_: object) -> list[object]:
+    """An empty <img>, so that the picture is never unpacked."""
+    return [mammoth.html.element("img", {})]

@@ -1,0 +1,239 @@
+"""A web page's text, without its scripts and navigation."""
+
+import re
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from borneout.errors import BorneoutError
+from borneout.reading.blocks import LABEL, TITLE
+from borneout.reading.decoding import read_text
+from borneout.reading.limits import MAX_CELLS
+from borneout.reading.own_reports import OwnReport
+from borneout.reading.transcript import Transcript, superscript
+from borneout.reading.wrapping import runs
+from borneout.records import Document, Kind
+
+_UNREAD = frozenset(
+    [
+        "head",
+        "script",
+        "style",
+        "noscript",
+        "template",
+        "nav",
+        "svg",
+        "canvas",
+        "iframe",
+        "object",
+        "audio",
+        "video",
+        "select",
+        "textarea",
+        "dialog",
+        "del",
+        "s",
+        "strike",
+        "rt",
+        "annotation",
+    ]
+)
+_UNREAD_ROLES = frozenset({"navigation", "contentinfo", "search", "menu", "menubar", "dialog", "alertdialog"})
+_BLOCKS = frozenset(
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hr",
+        "legend",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "td",
+        "th",
+        "tr",
+        "ul",
+    ]
+)
+_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_NAVIGATION = re.compile(r"nav|menu|breadcrumb|sidebar|footer|toc\b|share|social|related|skip|editsection", re.I)
+_CONSENT = re.compile(r"cookie[-_]?(?:banner|notice|consent|bar)", re.IGNORECASE)
+_WIDEST_SPAN = 100
+
+
+def read_html(path: Path, id: str) -> Document:
+    page = LexborHTMLParser(read_text(path, id))
+    if page.css_first('meta[name="generator" i][content^="borneout" i]'):
+        raise OwnReport(id)
+    title = page.css_first("head > title")
+    return transcribe(page, id).document(id, title.text() if title else "")
+
+
+def transcribe(page: LexborHTMLParser, name: str) -> Transcript:
+    for node in page.css("article footer, main footer, blockquote footer"):
+        node.attrs["role"] = "note"
+    reader = _Reader(name)
+    if page.body is not None:
+        reader.read(page.body)
+    reader.transcript.infer_headings()
+    return reader.transcript
+
+
+class _Reader:
+    def __init__(self, name: str, is_cell: bool = False) -> None:
+        self.transcript = Transcript()
+        self._name, self._is_cell = name, is_cell
+        self._text: list[str] = []
+        self._open = [(Kind.PROSE, 0)]
+        self._depth = self._preformatted = 0
+
+    def read(self, root: LexborNode) -> None:
+        # A stack rather than recursion: old pages leave thousands of tags unclosed.
+        stack = [(root, True)]
+        while stack:
+            node, is_entering = stack.pop()
+            if not is_entering:
+                self._leave(node)
+            elif node.is_text_node:
+                text = node.text_content or ""
+                self._text.append(text if self._preformatted else text.replace("\n", " "))
+            elif node.is_element_node and not _is_unread(node) and self._enter(node):
+                stack.append((node, False))
+                stack += [(child, True) for child in reversed(list(node.iter(include_text=True)))]
+
+    def _enter(self, node: LexborNode) -> bool:
+        """Returns whether its children remain to be read."""
+        tag = node.tag or ""
+        if tag == "br":
+            self._text.append("\n")
+        elif tag == "sup":
+            self._text.append(superscript("".join(self._text[-2:]), node.text()))
+            return False
+        elif tag in _BLOCKS:
+            self._flush()
+            if tag == "table" and not self._is_cell and self._read_table(node):
+                return False
+            self._depth += tag == "li"
+            self._preformatted += tag == "pre"
+            self._open.append(self._kind(node, tag))
+        return True
+
+    def _leave(self, node: LexborNode) -> None:
+        if node.tag in _BLOCKS:
+            self._flush()
+            self._open.pop()
+            self._depth -= node.tag == "li"
+            self._preformatted -= node.tag == "pre"
+
+    def _kind(self, node: LexborNode, tag: str) -> tuple[Kind, int]:
+        if re.fullmatch("h[1-6]", tag):
+            return Kind.HEADING, TITLE if node.attributes.get("class") == "document-title" else int(tag[1])
+        if tag == "li":
+            return Kind.ITEM, self._depth
+        if tag == "pre" and node.css_first("code"):
+            return Kind.CODE, 0
+        return self._open[-1]
+
+    def _flush(self) -> None:
+        text, (kind, level) = "".join(self._text), self._open[-1]
+        self._text.clear()
+        if kind in (Kind.CODE, Kind.HEADING):
+            self.transcript.add(kind, text, level)
+            return
+        for paragraph in re.split(r"\n\s*\n", text):
+            if lines := [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]:
+                for first, last in runs(lines):
+                    self.transcript.add(kind, " ".join(lines[first:last]), level)
+
+    def _read_table(self, table: LexborNode) -> bool:
+        """Returns False for a table that only lays the page out."""
+        rows = [
+            [cell for cell in row.iter() if cell.tag in ("td", "th") and not _is_unread(cell)]
+            for group in table.iter()
+            for row in group.iter()
+            if row.tag == "tr" and not _is_unread(row)
+        ]
+        is_layout = table.attributes.get("role") == "presentation" or table.css_first("td table, td h1")
+        if len(rows) < 2 or max(map(len, rows)) < 2 or is_layout:
+            return False
+        caption = next((self._cell_text(child) for child in table.iter() if child.tag == "caption"), "")
+        self.transcript.add(Kind.HEADING, caption, LABEL)
+        first = [cell.tag for cell in next(row for row in rows if len(row) > 1)]
+        has_header = False if first == ["th", "td"] else True if "td" not in first and len(rows[0]) > 1 else None
+        self.transcript.add_table(self._grid(rows), has_header, caption)
+        return True
+
+    def _grid(self, rows: list[list[LexborNode]]) -> list[list[str]]:
+        """With a merged cell repeated wherever it reaches, unless it is a title across the whole table."""
+        grid: list[dict[int, str]] = [{} for _ in rows]
+        count = 0
+        for number, row in enumerate(rows):
+            column = 0
+            for cell in row:
+                while column in grid[number]:
+                    column += 1
+                text, width = self._cell_text(cell), _span(cell, "colspan") if len(row) > 1 else 1
+                for reached in grid[number : number + _span(cell, "rowspan")]:
+                    reached.update(dict.fromkeys(range(column, column + width), text))
+                    count += width
+                if count > MAX_CELLS:
+                    raise BorneoutError(f"{self._name}: a table has more than the limit of {MAX_CELLS:,} cells")
+        return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
+
+    def _cell_text(self, cell: LexborNode) -> str:
+        reader = _Reader(self._name, is_cell=True)
+        reader.read(cell)
+        return " ".join(block.wording for block in reader.transcript.blocks)
+
+
+def _span(cell: LexborNode, attribute: str) -> int:
+    digits = re.match(r"\d{1,4}", cell.attributes.get(attribute) or "")
+    return min(max(int(digits[0]), 1), _WIDEST_SPAN) if digits else 1
+
+
+def _is_unread(node: LexborNode) -> bool:
+    if node.tag in _UNREAD:
+        return True
+    attributes = node.attributes
+    if node.tag == "footer" and attributes.get("role") != "note":
+        return True
+    if not attributes or node.tag == "body":
+        return False
+    if "hidden" in attributes or attributes.get("role") in _UNREAD_ROLES:
+        return True
+    names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
+    if _INVISIBLE.search(attributes.get("style") or ""):
+        return True
+    # A name alone proves nothing: the whole page may stand in a <div class="has-sidebar">.
+    if _CONSENT.search(names):
+        return len(node.text(strip=True)) < 1000
+    if _NAVIGATION.search(names):
+        linked = sum(len(link.text(strip=True)) for link in node.css("a[href]"))
+        return linked > 0.6 * len(node.text(strip=True)) and not node.css_first("h1, main, article")
+    return False

@@ -1,0 +1,71 @@
+"""CSV, TSV and XLSX files: as tables to search, and as the records of a batch."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from borneout.errors import BorneoutError
+from borneout.reading.delimited import NumberedRows, read_delimited
+from borneout.reading.own_reports import OwnReport, are_report_fields
+from borneout.reading.transcript import Transcript
+from borneout.records import Document, Kind
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+_TEXT_COLUMNS = frozenset({"claim", "text", "motion", "premise"})
+_COLUMNS = _TEXT_COLUMNS | {"id", "context", "question", "label", "reasoning"}
+_DEFAULT_NAME = re.compile(r"(?:sheet|tabelle|feuil|hoja|data)?\s*\d*", re.IGNORECASE)
+
+
+def read_sheets(path: Path, id: str) -> Document:
+    transcript = Transcript()
+    sheets = {title: rows for title, rows in _sheets(path, id).items() if rows}
+    for title, rows in sheets.items():
+        if any(are_report_fields(row) for _, row in rows[:5]):
+            raise OwnReport(id)
+        if len(sheets) > 1 or not (_DEFAULT_NAME.fullmatch(title) or title == path.stem):
+            transcript.add(Kind.HEADING, title, 2)
+        transcript.add_table([row for _, row in rows])
+    # A bare table often says whose figures it holds only in its file's name.
+    return transcript.document(id, " ".join(re.split(r"[-_\s]+", path.stem)))
+
+
+def sheet_records(path: Path, name: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows of every sheet that has a batch's columns, without their empty cells."""
+    sheets = _sheets(path, name).values()
+    headed = [(rows, top) for rows in sheets if (top := _header_row(rows)) is not None]
+    if not headed and any(any(row) for rows in sheets for _, row in rows):
+        raise BorneoutError(f'{name}: no header row with a column named "claim" or "text"')
+    for rows, top in headed:
+        header = [_column_name(cell) for cell in rows[top][1]]
+        if twice := next((key for key in header if key in _COLUMNS and header.count(key) > 1), None):
+            raise BorneoutError(f'{name}, line {rows[top][0]}: two columns are named "{twice}"')
+        for line, row in rows[top + 1 :]:
+            if not any(map(str.strip, row)) or [_column_name(cell) for cell in row] == header:
+                continue
+            if any(map(str.strip, row[len(header) :])) and path.suffix.lower() != ".xlsx":
+                raise BorneoutError(
+                    f"{name}, line {line}: {len(row)} cells under {len(header)} headers; "
+                    "put quotation marks around a cell that holds the separator"
+                )
+            yield line, {key: cell.strip() for key, cell in zip(header, row, strict=False) if key and cell.strip()}
+
+
+def _sheets(path: Path, name: str) -> dict[str, NumberedRows]:
+    if path.suffix.lower() == ".xlsx":
+        from borneout.reading.xlsx import read_xlsx
+
+        return read_xlsx(path, name)
+    return {"": read_delimited(path, name)}
+
+
+def _column_name(cell: str) -> str:
+    name = cell.strip().lower()
+    return "claim" if name == "claims" else name
+
+
+def _header_row(rows: Sequence[tuple[int, list[str]]]) -> int | None:
+    """The widest row that names a batch's columns: a title above it may be just "Claims"."""
+    names = [{_column_name(cell) for cell in row} - {""} for _, row in rows[:50]]
+    candidates = [number for number, row in enumerate(names) if row & _TEXT_COLUMNS]
+    return max(candidates, key=lambda number: len(names[number]), default=None)

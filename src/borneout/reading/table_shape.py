@@ -1,0 +1,105 @@
+"""Finding the tables in a grid of cells: their titles, headers and bodies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from borneout.reading.cells import is_measure, is_missing, is_period, is_time, money_unit
+
+Grid = Sequence[Sequence[str]]
+
+_NAMES_ROWS = ("", "item", "metric", "measure", "indicator", "year", "country", "region", "name", "category")
+_SAMPLE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """Row numbers in the grid. The rows above the header are titles and notes."""
+
+    above: range
+    header: range
+    body: range
+
+
+def find_tables(grid: Grid, has_header: bool | None) -> Iterator[Shape]:
+    """``has_header`` is None where the file does not say."""
+    start = 0
+    while start < len(grid):
+        top = start if has_header else _first_full_row(grid, start)
+        body = top + _header_height(grid, top, has_header)
+        end = _end_of_body(grid, body)
+        yield Shape(range(start, top), range(top, body), range(body, end))
+        start, has_header = end, None
+
+
+def merged_header(rows: Grid, width: int) -> list[str]:
+    """One name a column. A name in an upper row also covers the empty cells to its right."""
+    names: list[list[str]] = [[] for _ in range(width)]
+    for number, row in enumerate(rows, 1):
+        cover = ""
+        for column, cell in enumerate(row):
+            cover = cell or (cover if number < len(rows) and column > 1 and rows[-1][column] else "")
+            if cover and cover not in names[column]:
+                names[column].append(cover)
+    # "2023" over "Revenue" reads as "Revenue 2023".
+    return [" ".join(sorted(parts, key=is_period)) for parts in names]
+
+
+def filled(row: Sequence[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _first_full_row(grid: Grid, start: int) -> int:
+    sample = range(start, min(start + _SAMPLE, len(grid)))
+    widest = max(filled(grid[number]) for number in sample)
+    margin = min((next(c for c, cell in enumerate(grid[n]) if cell) for n in sample if filled(grid[n])), default=0)
+    for number in sample:
+        row = grid[number]
+        has_empty_corner = filled(row) and not row[margin] and any(map(filled, grid[number + 1 : number + 2]))
+        if filled(row) > max(1, widest / 2) or (has_empty_corner and widest > 1):
+            return number
+    return sample.stop
+
+
+def _header_height(grid: Grid, top: int, has_header: bool | None) -> int:
+    if top + 1 >= len(grid) or has_header is False or not (has_header or _is_header(grid[top], grid[top + 1])):
+        return 0
+    height = 1
+    while top + height + 1 < len(grid) and height < 3 and _is_subheader(grid[top + height - 1], grid[top + height]):
+        height += 1
+    return height
+
+
+def _is_header(row: Sequence[str], below: Sequence[str]) -> bool:
+    if filled(row) < 2 and row[0]:
+        return False
+    if row[0].endswith(":") and filled(row) == 2:
+        return False
+    if filled(row) == 2 and row[0] and is_time(row[1]):
+        # "Founded, 1958" opens a list of facts, and "Region, 2023" a table.
+        return (row[0].lower() in _NAMES_ROWS or bool(money_unit(row[0]))) and is_measure(below[1])
+    # A header may name a size or an age ("10 mg", "65+"), but most of it is not amounts.
+    amounts = sum(map(is_measure, row))
+    return not row[0] or (not is_measure(row[0]) and amounts == 0) or 3 * amounts < sum(map(is_measure, below))
+
+
+def _is_subheader(upper: Sequence[str], row: Sequence[str]) -> bool:
+    has_groups = any(row[c] and upper[c] in ("", upper[c - 1]) for c in range(1, len(row)))
+    return has_groups and (row[0] in ("", upper[0]) or not upper[0]) and not any(map(is_measure, row)) and any(row[1:])
+
+
+def _end_of_body(grid: Grid, start: int) -> int:
+    """Where another table begins: after an empty row, words stand in the columns that held amounts."""
+    amounts: set[int] = set()
+    gap = None
+    for number in range(start, len(grid)):
+        row = grid[number]
+        if not filled(row):
+            gap = number if gap is None else gap
+        elif filled(row) > 1:
+            words = [row[column] for column in amounts if not is_missing(row[column])]
+            if gap is not None and words and not any(map(is_measure, row)) and number + 1 < len(grid):
+                return gap
+            if number < start + _SAMPLE:
+                amounts.update(column for column, cell in enumerate(row) if is_measure(cell))
+            gap = None
+    return len(grid)

@@ -1,0 +1,124 @@
+"""A table's cells as English sentences, whichever way the table is turned."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from borneout.reading import cells
+
+_NAMES_ATTRIBUTES = re.compile(
+    r"|item|metric|measure|indicator|feature|spec(?:ification)?|attribute|property|characteristic|parameter|"
+    r"variable|field|key|description|year|period|date|quarter|month",
+    re.IGNORECASE,
+)
+_NAMES_VALUES = re.compile(r"|values?|amount|details?|figure", re.IGNORECASE)
+_NAMES_TIME = re.compile(r"(?:fiscal |financial |calendar )?(?:year|quarter|month|period)|date|fy", re.IGNORECASE)
+# Room 2019 and invoice 1958 are not years.
+_ADMITS_TIME = re.compile(r"^$|year|date|day|quarter|month|period|season|time|\bfy\b", re.IGNORECASE)
+_NAMES_COUNTER = re.compile(r"|#|no\.?|id|index|row|rank|unnamed: 0", re.IGNORECASE)
+_IS_MONEY = re.compile(
+    r"(?!.*(?:margin|per |rate|growth|ratio|number|units|volume|staff|%)).*\b(?:revenue|sales|turnover|income|cost|"
+    r"expens|expenditure|profit|loss|earnings|ebit|asset|liabilit|debt|cash|equity|tax|budget|spend|invest|dividend)",
+    re.IGNORECASE,
+)
+_ADJECTIVE = re.compile(r"(?:\w+(?:ed|proof|ble|ive|ant|free)|open|public|vegan|in stock)\b", re.IGNORECASE)
+_ANSWERS = {"yes": True, "true": True, "✓": True, "✔": True, "no": False, "false": False, "✗": False, "✘": False}
+_MOST_KEYS = 3
+LONG_CELL = 200
+
+
+@dataclass(frozen=True, slots=True)
+class TableWording:
+    header: Sequence[str]
+    units: Sequence[str]
+    keys: Sequence[int]
+    """The columns that say what a row is about."""
+    unit_column: int | None
+    currency: str
+    is_turned: bool
+    """Whether the rows name what is measured, and the columns of whom."""
+
+    @classmethod
+    def of(cls, header: Sequence[str], body: Sequence[Sequence[str]], caption: str) -> "TableWording":
+        """``header`` is all empty for a table that has none."""
+        names, units = zip(*(cells.split_unit(name.replace("_", " ")) for name in header), strict=True)
+        corner_currency = cells.money_unit(header[0]) if not names[0] or cells.money_unit(names[0]) else ""
+        return cls(
+            names,
+            units,
+            _key_columns(names, body),
+            next((column for column, name in enumerate(names) if name.lower() in ("unit", "currency")), None),
+            corner_currency or cells.money_unit(header[0]) or cells.money_unit(caption),
+            bool(corner_currency or _NAMES_ATTRIBUTES.fullmatch(names[0])),
+        )
+
+    def says(self, row: Sequence[str], column: int) -> bool:
+        """Whether this cell makes a statement of its own."""
+        return column not in self.keys and column != self.unit_column and not cells.is_missing(row[column])
+
+    def topic(self, row: Sequence[str], column: int) -> str:
+        """Such as "Revenue for Orlan in 2023"."""
+        attribute, subject, when, _ = self._parts(row, column)
+        return " for ".join(filter(None, (attribute, subject))) + when
+
+    def statement(self, row: Sequence[str], column: int) -> str:
+        attribute, subject, when, unit = self._parts(row, column)
+        value = cells.with_unit(cells.spelled_out(row[column]), unit).removesuffix(".")
+        answer = _ANSWERS.get(value.lower())
+        if answer is not None and attribute and subject:
+            verbs = ("is not", "is") if _ADJECTIVE.match(attribute) else ("has no", "has")
+            attribute = attribute if attribute[1:2].isupper() else attribute[0].lower() + attribute[1:]
+            return f"{subject} {verbs[answer]} {attribute.removesuffix('?')}{when}."
+        topic = (" for ".join(filter(None, (attribute, subject))) + when).strip()
+        return f"{topic[:1].upper()}{topic[1:]} {'was' if when else 'is'} {value}." if topic else f"{value}."
+
+    def _parts(self, row: Sequence[str], column: int) -> tuple[str, str, str, str]:
+        """What is measured, of whom, when, and in what unit."""
+        attribute, unit = self.header[column], self.units[column]
+        names, times = [], []
+        for key in self.keys:
+            name, key_unit = cells.split_unit(row[key].removesuffix(":"))
+            unit = unit or key_unit
+            if cells.is_time(name) and _ADMITS_TIME.search(self.header[key]):
+                times.append(name)
+            elif name:
+                is_bare = cells.is_measure(name) or len(name) < 3 or name.isdigit()
+                names.append(
+                    f"{self.header[key]} {cells.with_unit(name, self.units[key])}".strip() if is_bare else name
+                )
+        if cells.is_time(attribute):
+            times.append(attribute)
+            attribute = ""
+        elif dated := re.fullmatch(r"(.+?),?(?: in)? \(?((?:19|20)\d\d)\)?", attribute):
+            attribute = dated[1]
+            times.append(dated[2])
+        if names and (self.is_turned or not attribute) and not cells.is_time(row[0]):
+            attribute, names = names[-1], [*names[:-1], "" if _NAMES_VALUES.fullmatch(attribute) else attribute]
+        if self.unit_column is not None:
+            unit = row[self.unit_column] or unit
+        if not unit and self.currency and _IS_MONEY.match(attribute):
+            unit = self.currency
+        when = "".join(f" {'on' if cells.is_day(time) else 'in'} {cells.spelled_out(time)}" for time in times)
+        return attribute, ", ".join(filter(None, names)), when, unit
+
+
+def _key_columns(header: Sequence[str], body: Sequence[Sequence[str]]) -> list[int]:
+    """The first column, and as many more as it takes to tell the rows apart."""
+    width = len(header)
+    labels = [
+        column
+        for column in range(width - 1)
+        if 2 * sum(cells.is_measure(row[column]) or len(row[column]) > 80 for row in body[:200]) < len(body[:200])
+    ]
+    is_counter = _NAMES_COUNTER.fullmatch(header[0]) and 0 not in labels and 1 in labels
+    if any(len(row[0]) > LONG_CELL for row in body):
+        return []
+    keys = [1 if is_counter else 0]
+    times = [column for column in labels if _NAMES_TIME.fullmatch(header[column])]
+    for column in (*times[:1], *labels):
+        if column in keys or len(keys) == _MOST_KEYS:
+            continue
+        follows_time = column == 1 and 0 in times and not any(cells.is_time(row[1]) for row in body)
+        if column in times or follows_time or len({tuple(row[key] for key in keys) for row in body}) < len(body):
+            keys.append(column)
+    return keys
