@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from borneout.language.grammar import is_clause
+from borneout.language.english import is_english
+from borneout.language.framing import capitalised
+from borneout.language.grammar import FINITE, is_clause, is_instruction
 from borneout.language.parse import parse
-from borneout.language.remarks import capitalised
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -40,6 +41,8 @@ def answered(question: str, answer: str) -> str:
     """One statement of both. An answer that is already a sentence only has its pronoun replaced."""
     question = re.sub(r"^(What|Who|Where|When)['’]s\b", r"\1 is", " ".join(question.split()), flags=re.I)
     question = question.rstrip("?.! ")
+    if not question or not answer.strip() or not is_english(answer):
+        return answer
     asked, reply = parse([capitalised(question) + "?", answer])
     if not _ASKED.match(question) and (polar := _POLAR.match(answer)):
         statement = _affirmed(asked, bool(polar["yes"])) or _quoted(question, "yes" if polar["yes"] else "no")
@@ -51,7 +54,11 @@ def answered(question: str, answer: str) -> str:
         return f"{statement} {capitalised(_named(rest, asked))}"
     if echo := _ECHO.match(answer):
         return _affirmed(asked, not echo["no"]) or _quoted(question, answer)
-    if is_clause(reply) and not re.match("because|when|after|before", answer, re.IGNORECASE):
+    # The parser misses the subject of some long sentences.
+    is_long = len(reply) > 12 and any(token.tag_ in FINITE for token in reply)
+    if (is_clause(reply) or is_long or (is_instruction(reply) and len(reply) > 4)) and not re.match(
+        "because|when|after|before", answer, re.IGNORECASE
+    ):
         return capitalised(_named(answer, asked))
     short = answer.rstrip(".! ")
     if reply[0].pos_ in {"ADP", "DET", "SCONJ", "ADV", "NUM", "PART"} and short[1:2].islower():
@@ -116,7 +123,7 @@ def _filled(asked: Doc, answer: str) -> str | None:
         return None
     word, preposition = opening["word"].lower(), (opening["preposition"] or "").lower()
     after = next((token.i for token in asked if token.idx >= opening.end()), len(asked))
-    verb = next((token for token in asked[after:] if token.tag_ in {"VBD", "VBZ", "VBP", "MD"}), None)
+    verb = next((token for token in asked[after:] if token.tag_ in FINITE), None)
     if verb is None or any(token.lower_ == "or" for token in asked):
         return None
     noun = asked[after : verb.i].text

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from borneout.language.grammar import FINITE, finite_word, subject_of
+from borneout.language import lexicon
+from borneout.language.grammar import FINITE, POINTS_BACK, finite_word, name_for, subject_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -13,25 +14,20 @@ if TYPE_CHECKING:
     Words = Sequence[Token]
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_NEGATIVE = _set("not n't n’t never no none nobody nothing few without rarely seldom hardly only")
+_NEGATIVE = lexicon.words("not n't n’t never no none nobody nothing few without rarely seldom hardly only")
 # "Some trams are red and run at night" says more than its halves: that they are the same trams.
-_QUANTIFIERS = _NEGATIVE | _set("a an some many most several any one half another other certain more less fewer")
-_POINTS_BACK = _set(
-    "it them him they he she this these those there both so thus therefore thereby hence consequently then later"
-    " subsequently afterwards again another others latter former same such instead"
+_QUANTIFIERS = _NEGATIVE | lexicon.words(
+    "a an some many most several any one half another other certain more less fewer"
 )
-_INTRANSITIVE = _set(
+_INTRANSITIVE = lexicon.words(
     "die live grow move work serve become go come remain retire graduate rise fall last appear star play begin premiere"
     " emigrate arrive return run compete debut peak study"
 )
-_DISTRIBUTIVE = _set(
+_DISTRIBUTIVE = lexicon.words(
     "include have offer sell make contain feature support provide produce speak win visit cover serve own operate"
     " manufacture export import publish star play teach receive cause accept require"
 )
+_COLOURS = lexicon.words("red white blue green yellow black orange brown grey gray purple pink gold silver")
 
 
 class Piece(NamedTuple):
@@ -41,6 +37,11 @@ class Piece(NamedTuple):
     start: int
     end: int
 
+    def naming(self, pronoun: str, name: str) -> Piece:
+        """With the name in place of the pronoun, if the statement opens with it."""
+        first, _, rest = self.statement.partition(" ")
+        return self._replace(statement=f"{name} {rest}") if first == pronoun else self
+
 
 def coordinated(words: Words, verb: Token, subject: Token) -> list[Piece]:
     """The pieces of a clause whose main verb and subject are given; one piece if it does not split."""
@@ -48,7 +49,9 @@ def coordinated(words: Words, verb: Token, subject: Token) -> list[Piece]:
     if verb in words and tensed in words and subject.i < tensed.i:
         before = [token for token in words if token.i < tensed.i]
         runs = _runs([token for token in words if token.i >= tensed.i])
-        is_plain = not any(token.lower_ in _QUANTIFIERS or token.tag_ in FINITE for token in before)
+        is_plain = not any(
+            token.lower_ in _QUANTIFIERS or token.tag_ in FINITE or token.dep_ == "mark" for token in before
+        )
         is_counted = any(token.dep_ == "nummod" and token.i < subject.i for token in subject.children)
         if len(runs) > 1 and verb in runs[0][1] and is_plain and not is_counted and subject.dep_ != "expl":
             pieces = _predicates(before, runs, verb, subject) or _members(before, runs, verb, subject)
@@ -66,18 +69,19 @@ def _text(words: Words) -> str:
     return text.strip()
 
 
-def _piece(shared: Words, own: Words, between: str = "") -> Piece:
-    statement = " ".join(filter(None, [_text(shared), between, _text(own)]))
+def _piece(shared: Words, own: Words) -> Piece:
+    statement = f"{_text(shared)} {_text(own)}".lstrip()
     return Piece(statement, own[0].idx, own[-1].idx + len(own[-1]))
 
 
 def _runs(words: Words) -> list[tuple[list[Token], list[Token]]]:
     """Cut at each comma, "and" and "but" outside brackets: (what joins a run to the one before, its words)."""
     runs: list[tuple[list[Token], list[Token]]] = [([], [])]
-    depth = 0
+    depth, is_quoted = 0, False
     for token in words:
-        depth += (token.text in "([") - (token.text in ")]")
-        if depth == 0 and token.text in {",", "and", "but"} and token.whitespace_:
+        depth += (token.text in "([“") - (token.text in ")]”")
+        is_quoted ^= token.text == '"'
+        if depth == 0 and not is_quoted and token.text in {",", "and", "but"} and token.whitespace_:
             if runs[-1][1]:
                 runs.append(([], []))
             runs[-1][0].append(token)
@@ -87,7 +91,7 @@ def _runs(words: Words) -> list[tuple[list[Token], list[Token]]]:
 
 
 def _predicates(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: Token, subject: Token) -> list[Piece]:
-    """ "X weighs 60 grams and has a red light", or "X is red and Y is blue"."""
+    """As in "X weighs 60 grams and has a red light", or "X is red and Y is blue"."""
     groups = [(list(before), list(runs[0][1]))]
     closed = False
     for n, (joint, run) in enumerate(runs[1:], 1):
@@ -100,20 +104,25 @@ def _predicates(before: Words, runs: list[tuple[list[Token], list[Token]]], verb
         else:
             groups.append((shared, list(run)))
             closed = is_last
-    if not closed:
+    # In "the alarm rings and the door locks when there is smoke", the condition may hold for both.
+    if not closed or any(token.lower_ in {"when", "whenever", "once", "while", "until"} for token in groups[-1][1]):
         return []
+    pieces = []
     for n, (shared, own) in enumerate(groups):
         # A second clause inside a predicate could be what the next one is joined to: "said that it is ... and has".
         verbs = [token for token in own if token.tag_ in FINITE and token.dep_ != "amod"]
         is_nested = len(verbs) > 1 or any(t.tag_ in {"WDT", "WP", "WRB"} or t.dep_ in {"mark", "ccomp"} for t in own)
         is_bare = own[-1].pos_ in {"VERB", "AUX", "ADP"} and own[-1].dep_ != "prt"
-        if n + 1 < len(groups) and (is_nested or is_bare):
+        # "... works by classic and established writers"
+        is_cut = own[-1].pos_ == "ADJ" and own[-1].dep_ != "acomp"
+        if n + 1 < len(groups) and (is_nested or is_bare or is_cut):
             return []
-        if n and any(token.lower_ in _POINTS_BACK for token in own):
+        name = name_for(own[0].text, subject) if n and not shared and own[0].tag_ == "PRP" else None
+        rest = own[1:] if name else own
+        if n and any(t.lower_ in POINTS_BACK or t.lower_ == "there" or (t.tag_ == "PRP$" and not shared) for t in rest):
             return []
-        if n and not shared and any(token.tag_ == "PRP$" for token in own):
-            return []
-    return [_piece(shared, own) for shared, own in groups]
+        pieces.append(_piece(shared, own).naming(own[0].text, name) if name else _piece(shared, own))
+    return pieces
 
 
 def _shared(before: Words, first: Words, run: Words, verb: Token, subject: Token, is_last: bool) -> list[Token] | None:
@@ -124,6 +133,9 @@ def _shared(before: Words, first: Words, run: Words, verb: Token, subject: Token
     is_dated = any(token.like_num for token in before if token.i < subject.left_edge.i)
     if is_dated and any(token.like_num and len(token) == 4 for token in run):
         before = [token for token in before if token.i >= subject.left_edge.i]
+    # "Nearly", in "it nearly failed and was sold", is the first predicate's too.
+    while before[-1].tag_ == "RB" and before[-1].i > subject.i:
+        before = before[:-1]
     if head.pos_ not in {"VERB", "AUX"}:
         clause = next((token for token in run if token.dep_ == "conj" and token.head == verb), None)
         own = clause and subject_of(clause)
@@ -147,7 +159,7 @@ def _shared(before: Words, first: Words, run: Words, verb: Token, subject: Token
         if verb.tag_ == "VBN" and not is_passive:
             return [*before, *auxiliaries] if head.tag_ == "VBN" and is_active and not is_negated else None
         return list(before) if head.tag_ == "VBD" and is_active and not has_agent else None
-    if head.tag_ == verb.tag_ == "VB" and head.head == verb and head.dep_ == "conj" and not is_negated:
+    if head.tag_ == verb.tag_ == "VB" and head.head == verb and head.dep_ == "conj" and has_object and not is_negated:
         return None if any(token.tag_ == "TO" for token in first) else [*before, *auxiliaries]
     return None
 
@@ -160,14 +172,14 @@ def _is_misread_verb(run: Words, later: Sequence[tuple[Words, Words]], verb: Tok
 
 
 def _members(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: Token, subject: Token) -> list[Piece]:
-    """ "X sells trams, buses and ferries", or "X is light, cheap and waterproof"."""
+    """As in "X sells trams, buses and ferries", or "X is light, cheap and waterproof"."""
     shared = [*before, *(token for token in runs[0][1] if token.i <= verb.i)]
     members = [[token for token in runs[0][1] if token.i > verb.i], *(run for _, run in runs[1:])]
     joints = [joint[-1].text for joint, _ in runs[1:]]
     words = [token for member in members for token in member]
     if joints != [","] * (len(joints) - 1) + ["and"] or not all(members):
         return []
-    if any(token.lower_ in _NEGATIVE | _POINTS_BACK | {"or", "between"} for token in [*shared, *words]):
+    if any(token.lower_ in _NEGATIVE | POINTS_BACK | {"or", "between"} for token in [*shared, *words]):
         return []
     if any(child.dep_ in {"conj", "auxpass"} for child in [*subject.children, *verb.children]):
         return []
@@ -183,9 +195,6 @@ def _members(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: T
         is_safe = verb.lemma_ in _DISTRIBUTIVE and is_whole and _is_noun_phrase(members[-1]) and not is_one_name
         is_safe = is_safe and (_is_counted(members[-1]) or not _is_counted(members[0]))
     return [_piece(shared, member) for member in members] if is_safe else []
-
-
-_COLOURS = _set("red white blue green yellow black orange brown grey gray purple pink gold silver")
 
 
 def _is_noun_phrase(words: Words) -> bool:

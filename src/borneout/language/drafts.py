@@ -2,121 +2,136 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from borneout.language.answers import answered
 from borneout.language.context import resolve
-from borneout.language.lists import LeadIn
-from borneout.language.marks import without_citations, without_markup
+from borneout.language.framing import capitalised, without_attribution
+from borneout.language.lists import LeadIn, trimmed
+from borneout.language.marks import without_marks
 from borneout.language.parse import parse
-from borneout.language.remarks import announced_answer, assertion, capitalised, topic, without_framing
+from borneout.language.remarks import announced_answer, assertion, topic
 from borneout.records import Claim, Document, Kind, Sentence
 
-_NEVER_CLAIMS = {Kind.HEADING, Kind.CODE, Kind.REFERENCE}
-_SIGN_OFF = re.compile(r"(?:[a-z]+ ){0,2}(?:regards|wishes|sincerely|faithfully|cheers|best|thanks),?", re.IGNORECASE)
-_SIGNATURE = re.compile(r"(?:The )?[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,5}")
-_LINE_OPENING = re.compile(r"[ \t>]*(?:[-*+•]|\d)?")
+_SIGN_OFF = re.compile(r"(?:[a-z]+ ){0,2}(?:regards|wishes|sincerely|faithfully|cheers|best|thanks),", re.IGNORECASE)
+_SIGNATURE = re.compile(r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,5}")
+_SHORT_ANSWER = 8
+"""Words. After a question that the draft asks itself, only so short a sentence is taken for the answer."""
+
+
+@dataclass
+class _Line:
+    """A sentence on its way to being a claim."""
+
+    sentence: Sentence
+    words: str
+    """Its own wording, without marks."""
+    statement: str
+    """Empty while it asserts nothing."""
+    above: list["_Line"]
+    """Its lead-ins, outermost first."""
+    lead_in: LeadIn | None = None
 
 
 def single_claim(text: str, question: str | None = None) -> Claim:
-    """One statement, checked as it is written but for citation marks and framing."""
-    words = without_framing(without_citations(" ".join(text.split()))) or text
-    return Claim(text, answered(question, words) if question and question.strip() and words.strip() else words)
+    """One statement, checked as it is written but for citation marks and a pointer to the given text."""
+    words = without_attribution(without_marks(text)) or text
+    return Claim(text, answered(question, words) if question else words)
 
 
 def split_claims(document: Document, question: str | None = None) -> list[Claim]:
     """One claim for each sentence, in order. With ``question``, the draft is read as the answer to it."""
-    sentences = document.sentences
-    words = [without_citations(without_markup(s.standalone if s.kind is Kind.ROW else s.text)) for s in sentences]
-    statements = ["" if s.kind in _NEVER_CLAIMS else assertion(w) for s, w in zip(sentences, words, strict=True)]
-    _drop_signatures(words, statements)
-    _read_answers(sentences, words, statements, question if question and question.strip() else None)
-    _resolve(document, words, statements)
-    _read_lists(document, words, statements)
+    lines = _lines(document.sentences)
+    _drop_signatures(lines)
+    _read_answers(lines, question)
+    _resolve(document, lines)
+    _read_lists(lines)
     return [
-        Claim(sentence.text, statement or sentence.text, sentence.start, sentence.end, checkable=bool(statement))
-        for sentence, statement in zip(sentences, statements, strict=True)
+        Claim(s.text, line.statement or s.text, s.start, s.end, checkable=bool(line.statement))
+        for line, s in zip(lines, document.sentences, strict=True)
     ]
 
 
-def _drop_signatures(words: Sequence[str], statements: list[str]) -> None:
+def _lines(sentences: Sequence[Sentence]) -> list[_Line]:
+    """The reader puts an item's lead-ins before it word for word; take them off again, to treat each by itself."""
+    lines: list[_Line] = []
+    earlier: dict[str, _Line] = {}
+    for sentence in sentences:
+        wording, above = sentence.standalone, []
+        while sentence.kind is Kind.ITEM and sentence.rewording:
+            cuts = (colon.start() for colon in re.finditer(": ", wording))
+            if (cut := next((cut for cut in cuts if wording[:cut] in earlier), None)) is None:
+                break
+            above.append(earlier[wording[:cut]])
+            wording = wording[cut + 2 :]
+        words = without_marks(wording)
+        asserts = sentence.kind not in {Kind.HEADING, Kind.CODE, Kind.REFERENCE}
+        lines.append(_Line(sentence, words, assertion(words) if asserts else "", above))
+        earlier[wording.removesuffix(":")] = lines[-1]
+    return lines
+
+
+def _drop_signatures(lines: Sequence[_Line]) -> None:
     signing = False
-    for i, line in enumerate(words):
-        signing = bool(_SIGN_OFF.fullmatch(line) or (signing and _SIGNATURE.fullmatch(line)))
+    for line in lines:
+        signing = bool(_SIGN_OFF.fullmatch(line.words) or (signing and _SIGNATURE.fullmatch(line.words)))
         if signing:
-            statements[i] = ""
+            line.statement = ""
 
 
-def _read_answers(
-    sentences: Sequence[Sentence], words: Sequence[str], statements: list[str], question: str | None
-) -> None:
-    """Join the first statement after a question to it. The draft may ask or quote questions of its own."""
-    asked = question
-    for i, sentence in enumerate(sentences):
-        if announced := announced_answer(statements[i]):
-            asked = announced[0] or asked or question
-            statements[i] = assertion(capitalised(announced[1]))
-        if not statements[i]:
-            if words[i].endswith("?") and sentence.kind is not Kind.CODE:
-                asked = words[i].removeprefix("Q: ")
+def _read_answers(lines: Sequence[_Line], question: str | None) -> None:
+    """Join a question to the first statement after it, or to each item of a list that answers it."""
+    asked, is_own = question, False
+    for line in lines:
+        kind = line.sentence.kind
+        if announced := announced_answer(line.statement):
+            asked, is_own = announced[0] or question or asked, False
+            line.statement = assertion(capitalised(announced[1]))
+        if not line.statement:
+            if line.words.endswith("?") and kind is not Kind.CODE:
+                asked, is_own = re.sub(r"^Q(?:uestion)?: ", "", line.words), True
         elif asked:
-            if not statements[i].endswith(":") and sentence.kind is not Kind.ROW:
-                statements[i] = answered(asked, statements[i])
-            is_listed = sentence.kind is Kind.ITEM and i + 1 < len(sentences) and sentences[i + 1].kind is Kind.ITEM
-            asked = asked if is_listed and not statements[i].endswith(":") else None
+            is_short = not is_own or len(line.statement.split()) <= _SHORT_ANSWER
+            is_lead_in = line.statement.endswith(":")
+            if is_short and not is_lead_in and kind is not Kind.ROW:
+                line.statement = answered(asked, line.statement)
+            asked = asked if kind is Kind.ITEM and not is_lead_in else None
 
 
-def _resolve(document: Document, words: Sequence[str], statements: list[str]) -> None:
+def _resolve(document: Document, lines: Sequence[_Line]) -> None:
     """Resolve over the statements, not the sentences, so that "it" never becomes "the passage"."""
-    plain = {
-        i: replace(sentence, text=text, rewording="")
-        for i, sentence in enumerate(document.sentences)
-        if (text := statements[i] or (words[i] if sentence.kind is Kind.HEADING else topic(words[i])))
-    }
-    for i, sentence in zip(plain, resolve(replace(document, sentences=tuple(plain.values()))).sentences, strict=True):
-        statements[i] = statements[i] and sentence.standalone
+    worded = [(line, line.statement or _subject_matter(line)) for line in lines]
+    worded = [(line, text) for line, text in worded if text]
+    plain = tuple(replace(line.sentence, text=text, rewording="") for line, text in worded)
+    for (line, _), sentence in zip(worded, resolve(replace(document, sentences=plain)).sentences, strict=True):
+        line.statement = line.statement and sentence.standalone
 
 
-def _read_lists(document: Document, words: Sequence[str], statements: list[str]) -> None:
-    """Put each lead-in before its items. A lead-in that is not a statement by itself is checked through them."""
-    sentences = document.sentences
-    leads = {i: statements[i] or topic(words[i]) or "" for i, s in enumerate(sentences) if _leads(sentences, words, i)}
-    leads |= {i: words[i] for i in leads if sentences[i].kind is Kind.HEADING and not words[i].endswith("?")}
-    leads = {i: lead.rstrip(":.! ") for i, lead in leads.items()}
-    items = [i for i, s in enumerate(sentences) if statements[i] and (s.kind is Kind.ITEM or i - 1 in leads)]
-    if not leads:
+def _subject_matter(line: _Line) -> str:
+    """What a line that asserts nothing says the next ones are about."""
+    return assertion(line.words) if line.sentence.kind is Kind.HEADING else topic(line.words)
+
+
+def _read_lists(lines: Sequence[_Line]) -> None:
+    """Put each lead-in before its items. One that is no statement by itself is checked through them."""
+    opener = None
+    for previous, line in pairwise(lines):
+        opener = opener if previous.sentence.kind is Kind.ITEM else previous
+        if not line.above and previous.words.endswith(":") and line.sentence.kind is not Kind.HEADING:
+            line.above = [previous]
+        elif not line.above and opener and line.sentence.kind is Kind.ITEM and not opener.words.endswith(":"):
+            line.above = [opener]
+    items = [line for line in lines if line.above and line.statement and line.sentence.kind is not Kind.ROW]
+    if not items:
         return
-    texts = list(dict.fromkeys([*filter(None, leads.values()), *(statements[i] for i in items)]))
-    parsed = dict(zip(texts, parse(texts), strict=True))
-    is_item = set(items)
-    # The lead-ins in force, outermost first, each with how the lines of its own list open.
-    above: list[tuple[LeadIn | None, str]] = []
-    for i, sentence in enumerate(sentences):
-        if sentence.kind is not Kind.ITEM and i - 1 not in leads:
-            above.clear()
-        opening = _opening(document.text, sentence.start)
-        openings = [theirs for _, theirs in above]
-        if opening in openings and (i in leads or opening != openings[-1]):
-            del above[openings.index(opening) + 1 :]
-        if i in leads:
-            lead = LeadIn.of(parsed[leads[i]], asserts=bool(statements[i])) if leads[i] else None
-            above = [*above[-2:], (lead, _opening(document.text, sentences[i + 1].start))]
-            is_followed = bool(statements[i + 1]) or i + 1 in leads
-            statements[i] = f"{leads[i]}." if lead and statements[i] and (lead.is_claim or not is_followed) else ""
-        elif i in is_item and opening is not None:
-            item = parsed[statements[i]]
-            for lead, _ in reversed(above):
-                statements[i] = lead.before(statements[i], item) if lead else statements[i]
-
-
-def _leads(sentences: Sequence[Sentence], words: Sequence[str], i: int) -> bool:
-    if i + 1 == len(sentences) or sentences[i].kind in {Kind.CODE, Kind.REFERENCE, Kind.ROW}:
-        return False
-    return words[i].endswith(":") or (sentences[i].kind is Kind.HEADING and sentences[i + 1].kind is Kind.ITEM)
-
-
-def _opening(text: str, start: int) -> str:
-    """The indent and kind of marker on a sentence's line, which tell a list from the one nested in it."""
-    line = text[max(0, start - 2000) : start + 2].rpartition("\n")[2]
-    opening = _LINE_OPENING.match(line)
-    return re.sub(r"\d", "1", opening[0]) if opening else ""
+    leads = {id(lead): lead for item in items for lead in item.above}.values()
+    worded = [(lead, text) for lead in leads if (text := trimmed(lead.statement or _subject_matter(lead)))]
+    for (lead, _), parsed in zip(worded, parse(text for _, text in worded), strict=True):
+        lead.lead_in = LeadIn.of(parsed, asserts=bool(lead.statement))
+        if lead.words.endswith(":") or lead.sentence.kind is Kind.ITEM:
+            lead.statement = lead.lead_in.statement
+    items = [item for item in items if item.statement]
+    for item, parsed in zip(items, parse(item.statement.split(": ", 1)[-1] for item in items), strict=True):
+        for lead in reversed(item.above):
+            item.statement = lead.lead_in.before(item.statement, parsed) if lead.lead_in else item.statement

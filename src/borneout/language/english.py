@@ -8,42 +8,48 @@ if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
 
 _SAMPLE = 600
-_QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]|\([^()]*\)|\S+://\S+")
-_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]|\([^()]*\)|https?://\S+")
+_WORD = re.compile(r"[^\W_][\w'’-]*")
+# Three letters in a row, because science borrows Greek ones singly.
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]{3,}|[\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]+")
+_CAPITALISED = r"[A-ZÀ-Þ][\w'’.-]*"
+_LONG_NAME = re.compile(rf"\b{_CAPITALISED}(?: (?:(?:de|del|van|von|der|da|di|du|la|le|bin) ){{0,2}}{_CAPITALISED})+")
 # Not "is", "in", "of", "was" or "a" alone: Dutch, German or Spanish has each.
 _ONLY_ENGLISH = re.compile(
     r"(?<![\w'’-])(?:the|and|with|from|that|this|which|who|were|been|have|has|not|its|his|she|they|their|than|only|by|it"
-    r"|can|does|did|you|[Tt]here|(?:is|was|are|had|as|in|of|for|to) an?|born|[a-z]{3,}(?:ed|ly)"
-    r"|(?:The|This|These|It|She|They) [a-z]+)(?![\w'’-])"
+    r"|can|does|did|you|born|one|two|more|about|after|into|between|when|would|could|should|other|first|never|people"
+    r"|(?:is|was|are|had|as|in|of|for|to) an?|(?:is|was|are) (?:on|at|to|for)|[a-z]{3,}(?:ed|ly|ness|ship|ous|ical|ity)"
+    r"|(?:There|The|This|These|It|She|They) [a-z]+)(?![\w'’-])"
 )
-_MARGIN = 10.0
-_MARGIN_WITHOUT_NAMES = 3.0
-"""How far, in log likelihood, another language must lead English."""
+# Species have Latin names, Nigerian Pidgin shares English's words, and "zxx" stands for no language.
+_NOT_RIVALS = ("la", "pcm", "zxx")
 
 
 def is_english(text: str) -> bool:
     """False only on evidence of another language. Names, symbols and numbers belong to none."""
     text = text[:_SAMPLE]
     own = _QUOTED.sub(" ", text)
-    if not _WORD.search(own):
+    if not any(map(str.isalpha, own)):
         own = text
-    if own.isupper() and len(re.findall(r"\b[^\W\d_]{2,}\b", own)) > 3:
+    if own.isupper() and sum(word.isalpha() for word in own.split()) > 3:
         own = own.lower()
-    words = _WORD.findall(own)
-    common = [word for word in words if not word[0].isupper() and not any(map(str.isdigit, word))]
-    latin = sum(character < "ɐ" for word in words for character in word)
-    if sum(map(len, words)) > 2 * latin + 2:
-        return False
+    unnamed = _LONG_NAME.sub(" ", own)
+    common = [word for word in _WORD.findall(unnamed) if not word[0].isupper() and not any(map(str.isdigit, word))]
+    signs = len(_ONLY_ENGLISH.findall(own))
+    if not own.isascii() and (foreign := sum(map(len, _OTHER_SCRIPT.findall(own)))):
+        return foreign < 10 * signs + len(" ".join(filter(str.isascii, common))) / 2
     # Most English is settled here, without loading the model.
-    if 8 * len(_ONLY_ENGLISH.findall(own)) >= len(common):
+    if 8 * signs >= len(common):
         return True
-    return _lead(own) < _MARGIN or _lead(" ".join(common)) < _MARGIN_WITHOUT_NAMES
+    # The whole must look foreign, and not for its names alone. German gives its nouns capitals, hence the last test.
+    return _lead(own) < 10 or (_lead(" ".join(common)) < 3 and _lead(unnamed) < 15)
 
 
 def _lead(text: str) -> float:
+    """How far the likeliest other language leads English, in log likelihood."""
     scores: dict[str, float] = dict(_identifier().rank(text))
     english = scores.pop("en")
-    return max(scores.values()) - english
+    return max(score for language, score in scores.items() if language not in _NOT_RIVALS) - english
 
 
 @cache

@@ -2,12 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
+from borneout.language.lexicon import words
+
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
+    from spacy.tokens import Doc, Token
 
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+POINTS_BACK = words("""
+    it them him they he she this these those both so thus therefore thereby hence consequently afterwards again another
+    others latter former same such instead
+""")
+"""A clause with one of these may not stand without the clause before it."""
+QUALIFYING = re.compile(
+    r"\b(?:not|never|no|if|unless|myths?|false|misconceptions?|rumou?rs?|alleg\w+|den(?:y|ies|ied)|avoid|mistakes"
+    r"|propos\w+|plans to|goals?|forecasts?|said|says|claim(?:s|ed))\b|n['’]t\b",
+    re.IGNORECASE,
+)
+"""After a label or lead-in with such a word, a sentence is not asserted as it stands."""
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
 
 
@@ -21,13 +35,32 @@ def finite_word(verb: Token) -> Token | None:
     return group[0] if group[0].tag_ in FINITE else None
 
 
-def is_clause(words: Doc | Span) -> bool:
-    """Whether the words make a statement, with a subject and a verb of their own."""
+def is_clause(parsed: Doc) -> bool:
+    """Whether the text makes a statement, with a subject and a verb of their own."""
     return any(
         token.dep_ in {"ROOT", "ccomp", "acl"} and subject_of(token) is not None and finite_word(token) is not None
-        for token in words
+        for token in parsed
     )
 
 
-def is_instruction(words: Doc | Span) -> bool:
-    return any(token.dep_ == "ROOT" and token.tag_ == "VB" for token in words)
+def is_instruction(parsed: Doc) -> bool:
+    return any(token.tag_ == "VB" and (token.dep_ == "ROOT" or token.i == 0) for token in parsed)
+
+
+def name_for(pronoun: str, subject: Token) -> str | None:
+    """The subject's words, if an "it", "he", "she" or "they" that opens the next clause can only mean it."""
+    pronoun = pronoun.lower()
+    if subject.tag_ == "PRP":
+        return subject.text if subject.lower_ == pronoun else None
+    # A measure is no rival: "weighs 60 grams".
+    rivals = [
+        token
+        for token in subject.head.subtree
+        if token.i > subject.head.i and token.dep_ in {"dobj", "nsubj"} and not any(t.like_num for t in token.lefts)
+    ]
+    if pronoun in {"he", "she"}:
+        others = (token.pos_ == "PROPN" for token in rivals)
+        fits = subject.pos_ == "PROPN" and not any(others)
+    else:
+        fits = not rivals and pronoun == ("they" if subject.tag_ == "NNS" else "it")
+    return subject.doc[subject.left_edge.i : subject.right_edge.i + 1].text.partition(", ")[0] if fits else None

@@ -6,62 +6,71 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from borneout.language.grammar import is_clause, is_instruction
+from borneout.language.grammar import FINITE, QUALIFYING, is_clause, is_instruction
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_FORWARD = re.compile(
-    r"\b(?:as follows|the following|below|(?:these|a few|some|several) (?:\w+ ){0,2}(?:steps|tips|instructions))\b",
-    re.IGNORECASE,
-)
-_STEPS = re.compile(r",? (?:you can |you should |please )?follow (?:these|the following|the) (?:\w+ ){0,2}steps.*")
+_PROCEDURE = re.compile(r"\b(?:steps?|how to|how you can|instructions|method \d)\b|^to \w+", re.IGNORECASE)
+_POINTER = re.compile(r",? (?:(?:can be|is|are) (?:summari[sz]ed|listed|outlined|interpreted)\b.*|as follows|below)$")
+_FOLLOWING = re.compile(r" (?:the following|these)$")
+_SUCH_AS = re.compile(r",? (?:including|such as|namely|for example)$")
 _UNFINISHED = {"ADP", "AUX", "PART", "SCONJ", "CCONJ", "PRON", "DET", "VERB"}
-# Under such a lead-in an item is not asserted as it stands.
-_QUALIFYING = re.compile(
-    r"\b(?:not|never|no|if|unless|myths?|false|misconceptions?|rumou?rs?|alleg\w+|den(?:y|ies|ied)|avoid|mistakes"
-    r"|propos\w+|plans? to|goals?|forecasts?)\b|n['’]t\b",
-    re.IGNORECASE,
-)
+
+
+def trimmed(lead_in: str) -> str:
+    """Without its colon and the words that only point down the page."""
+    return _FOLLOWING.sub("", _POINTER.sub("", lead_in.rstrip(":.! ")))
 
 
 @dataclass(frozen=True)
 class LeadIn:
     words: str
+    statement: str
+    """What it asserts by itself. If that is nothing, it is checked through its items."""
     names: frozenset[str]
     """The names and numbers in it, which say whom or when the items are about."""
-    is_claim: bool
-    """It is a whole statement, and is checked by itself."""
     runs_on: bool
     """Each item finishes its sentence: "The plan includes"."""
     binds: bool
-    """Even an item that is a whole sentence means something else without it."""
+    """Even an item that is a whole sentence must be read with it."""
+    is_procedure: bool
 
     @classmethod
-    def of(cls, parsed: Doc, *, asserts: bool = True) -> LeadIn:
-        """``parsed`` is the lead-in without its colon. A heading, or what "Here are ..." presents, asserts nothing."""
-        text = parsed.text
-        names = frozenset(t.lower_ for t in parsed if t.is_digit or (t.pos_ == "PROPN" and not t.is_lower))
-        last = parsed[-1]
-        is_open = last.pos_ in _UNFINISHED and not (last.pos_ == "VERB" and last.tag_ in {"VBN", "VBG"})
-        runs_on = asserts and len(parsed) > 1 and (is_open or last.lower_ == "including")
-        forward = bool(_FORWARD.search(text))
-        # What only a lead-in says would go unchecked if its items were read without it.
-        says_more = forward and any(token.like_num and len(token) > 2 for token in parsed)
-        is_claim = asserts and not runs_on and is_clause(parsed) and not forward
-        needs_item = runs_on and last.lemma_ not in {"be", "include"}
-        words = re.sub(r" as follows$", "", _STEPS.sub("", text))
-        return cls(words, names, is_claim, runs_on, needs_item or says_more or bool(_QUALIFYING.search(text)))
+    def of(cls, parsed: Doc, *, asserts: bool) -> LeadIn:
+        """From a ``trimmed`` lead-in. A heading, or what "Here are ..." presents, asserts nothing."""
+        words, last = parsed.text, parsed[-1]
+        finished = _SUCH_AS.sub("", words)
+        is_open = last.pos_ in _UNFINISHED and last.tag_ not in {"VBN", "VBG"} and len(parsed) > 1
+        runs_on = asserts and (is_open or finished != words)
+        is_procedure = bool(_PROCEDURE.search(words))
+        only_points = is_procedure and re.search(r"\b(?:follow\w*|steps|these)\b", words) and not _has_figure(parsed)
+        is_claim = asserts and (is_clause(parsed) or is_instruction(parsed)) and not only_points
+        is_claim = is_claim and (finished != words or not is_open)
+        statement = finished.replace("the following", "certain") + "." if is_claim else ""
+        # "The causes are" adds nothing to a whole sentence; "It closed because" would go unchecked without one.
+        is_empty = last.lemma_ in {"be", "include"} and sum(token.tag_ in FINITE for token in parsed) < 2
+        says_more = asserts and not is_claim and ((runs_on and not is_empty) or _has_figure(parsed))
+        names = frozenset(token.lower_ for token in parsed if token.is_digit or token.pos_ == "PROPN")
+        return cls(words, statement, names, runs_on, says_more or bool(QUALIFYING.search(words)), is_procedure)
 
     def before(self, item: str, parsed: Doc) -> str:
-        """The item as one statement with this lead-in, or alone where the lead-in adds nothing to it."""
-        is_whole = is_clause(parsed) or is_instruction(parsed)
-        is_named = not self.names or not self.names.isdisjoint(token.lower_ for token in parsed)
-        if is_whole and is_named and not self.binds:
+        """The item as one statement with this lead-in, or alone where the lead-in adds nothing to it.
+
+        ``parsed`` is the item without a label of its own.
+        """
+        is_step = is_instruction(parsed) or (self.is_procedure and len(parsed) > 5)
+        is_named = not self.names or not self.names.isdisjoint(re.findall(r"\w+", item.lower()))
+        if not self.binds and (is_step or (is_clause(parsed) and is_named)):
             return item
-        if not self.runs_on or is_clause(parsed) or ": " in item:
+        if not self.runs_on or ": " in item or (is_clause(parsed) and self.words.endswith((" are", " include"))):
             return f"{self.words}: {item}"
         if parsed[0].pos_ != "PROPN" and item[1:2].islower():
             item = item[0].lower() + item[1:]
         # "The symptoms are" above a list does not say that one item is all of them.
-        return f"{re.sub(r' are$', ' include', self.words)} {item}" if not is_whole else f"{self.words} {item}"
+        is_member = next(parsed.sents).root.pos_ in {"NOUN", "PROPN"} and not is_step
+        return f"{re.sub(r' are$', ' include', self.words) if is_member else self.words} {item}"
+
+
+def _has_figure(parsed: Doc) -> bool:
+    return any(token.like_num and len(token) > 2 and token.text[0].isdigit() for token in parsed)

@@ -1,4 +1,4 @@
-"""Set aside what a sentence carries besides its words: markup, list markers and citation marks."""
+"""Set aside what a sentence carries besides its words: bullets and citation marks."""
 
 import re
 
@@ -9,7 +9,7 @@ _NOUN = r"(?:passages?|articles?|texts?|context|excerpts?|documents?|sources?|sn
 _TEXT = (
     rf"(?:(?:both )?(?:passage|document|source|excerpt|snippet)s? {_NUMBERS}"
     rf"|(?:(?:(?:all|any|each|both|one) (?:of )?)?(?:the|these|this|your) (?:two |three )?(?:{_GIVEN} ){{0,2}}"
-    rf"|(?:both|all|all three|each|another|{_GIVEN}) ){_NOUN}(?: {_NUMBERS})?(?: (?:you )?{_GIVEN})?)"
+    rf"|(?:both|all|all three|each|some|another|{_GIVEN}) ){_NOUN}(?: {_NUMBERS})?(?: (?:you )?{_GIVEN})?)"
 )
 SOURCE = (
     rf"(?:(?:the |this )?(?:{_GIVEN} )?information(?: {_GIVEN})? (?:in|from) {_TEXT}|{_TEXT}"
@@ -38,12 +38,13 @@ _WORK = (
 _CITATIONS = re.compile(
     "|".join(
         [
-            r" ?\[\^[\w-]{1,30}\]",
+            r" ?\[\^[\w-]{1,30}\](?!:)",
             r" ?\[\d{1,3}(?:(?:[,;] ?|[–-])\d{1,3}){0,20}\]",
             r" ?【[^【】]{1,60}】",
             r" ?\[@[^\[\]]{1,200}\]",
             r" ?(?i:\[(?:citation needed|(?:note|ref|doc|source) ?\d{1,3})\])",
-            rf" ?(?i:[(\[](?:(?:{ACCORDING}|see|from|in|source:) )?{SOURCE}(?:(?:[,;]| and) {SOURCE}){{0,5}}[)\]])",
+            rf" ?(?i:[(\[] ?(?:(?:{ACCORDING}|see|from|in|source:|(?:not |un)(?:specified|mentioned) in) )?"
+            rf"(?:{SOURCE}|passages)(?:(?:[,;]| and) {SOURCE}){{0,5}}[)\]])",
             r" ?(?i:\((?:sources?: [^()]{1,150}|ibid\.?[^()]{0,20}|pp?\. ?\d[\d–-]{0,9}|see (?:above|below)"
             r"|(?:see )?(?:fig\.|figure|table|appendix) [\w.]{1,4})\))",
             r" ?[(<]https?://[^\s()<>]{1,500}[)>]",
@@ -55,25 +56,11 @@ _CITATIONS = re.compile(
         ]
     )
 )
-_MARKER = re.compile(
-    r"^(?:> ?)*(?:#{1,6} |[-*+–] |[•◦▪●‣·] ?|\(?\d{1,2}[.)](?: |$)|(?i:step) \d{1,2}[:.] )?(?:\[[ xX]\] )?"
-)
-_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\((?:[^\s()]|\([^\s()]{0,99}\)){1,500}(?: \"[^\"]{0,200}\")?\)")
-_FOOTNOTE_LINK = re.compile(r"\[\[?(\d{1,3})\]?\]\([^\s()]{1,500}\)")
-_EMPHASIS = re.compile(
-    r"\*\*+|`+|</?(?:b|i|u|em|strong|mark)>|<sup>\[\d{1,3}\]</sup>|(?<![\w*])[*_]{1,2}(?=[^\W_])"
-    r"|(?<=[^\s*_])[*_]{1,2}(?![\w*_])"
-)
+_MARKER = re.compile(r"^(?:[•◦▪●‣] ?|(?i:step) \d{1,2}[:.] )")
 
 
-def without_markup(text: str) -> str:
-    """The words on one line, without Markdown or a list marker."""
+def without_marks(text: str) -> str:
+    """The words on one line, without a bullet, "[1]", "(Smith 2020)", "(Passage 2)" or footnote marks."""
     text = _MARKER.sub("", " ".join(text.split()))
-    text = _LINK.sub(r"\1", _FOOTNOTE_LINK.sub(r"[\1]", text))
-    return _EMPHASIS.sub("", text).strip()
-
-
-def without_citations(text: str) -> str:
-    """The text without "[1]", "(Smith 2020)", "(Passage 2)" and footnote marks."""
     bare = _CITATIONS.sub("", text)
     return text if bare == text else re.sub(r"(?<=[.!?])\.$|,(?=[.,])", "", bare).strip()
