@@ -1,0 +1,1 @@
+"""Measuring the verifier on labelled claims, beside the plain baseline."""

@@ -1,0 +1,60 @@
+"""borneout's own predictions, through the same Checker and the same search that users get."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from borneout.checking.checker import Checker
+from borneout.lab.datasets import Example
+from borneout.lab.evaluation.predictions import Prediction
+from borneout.lab.evaluation.suites import Suite, searches_sources
+from borneout.progress import progress
+from borneout.records import Citation, Finding
+from borneout.search.index import delete_index
+
+logger = logging.getLogger(__name__)
+
+
+def run_product(suite: Suite, model: Path | None) -> list[Prediction]:
+    checker = Checker(suite.sources if any(map(searches_sources, suite.examples)) else None, model=model)
+    for skipped in checker.inventory.skipped:
+        logger.warning("Not searched: %r (%s)", skipped.source, skipped.reason)
+    predictions = []
+    with progress(f"borneout, {suite.name}", len(suite.examples), "row") as advance:
+        for documents, group in groupby(suite.examples, lambda example: example.documents):
+            examples = list(group)
+            with _own_folder(examples[0]) as folder:
+                found = (Checker(folder, model=model) if documents else checker).check_rows(
+                    (example.row for example in examples), suite.path
+                )
+                for example, findings in zip(examples, found, strict=True):
+                    predictions.append(Prediction.of(example, [_as_given(finding, example) for finding in findings]))
+                    advance(1)
+    return predictions
+
+
+@contextmanager
+def _own_folder(example: Example) -> Iterator[Path]:
+    """The example's documents as real files, so that reading and indexing are measured too."""
+    with TemporaryDirectory() as folder:
+        for name, text in example.documents.items():
+            Path(folder, name).write_bytes(text.encode())
+        try:
+            yield Path(folder)
+        finally:
+            delete_index([Path(folder)])
+
+
+def _as_given(finding: Finding, example: Example) -> Finding:
+    """Name another system's sentences as it did, rather than as passages of the row's context."""
+    if not example.hits:
+        return finding
+    cited: dict[str, Citation] = {}
+    for citation in finding.citations:
+        given = example.hits[int(citation.document)].sentence
+        cited.setdefault(citation.document, replace(citation, document=given.document, sentence=given.number))
+    return replace(finding, citations=tuple(cited.values()))
