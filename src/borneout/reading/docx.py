@@ -35,7 +35,8 @@ def read_docx(path: Path, id: str) -> Document:
         way_back.decompose()
     # The notes come last, but belong neither to the last heading nor to a bibliography.
     note = page.css_first('li[id^="footnote-"], li[id^="endnote-"]')
-    if note is not None and note.parent is not None and (heading := LexborHTMLParser("<h2>Notes").css_first("h2")):
+    tag = min((heading.tag or "" for heading in page.css("h1, h2, h3")[1:]), default="h2")
+    if note is not None and note.parent is not None and (heading := LexborHTMLParser(f"<{tag}>Notes").css_first(tag)):
         note.parent.insert_before(heading)
     document = transcribe(page, id).document(id)
     if not document.sentences and page.css_first("img"):

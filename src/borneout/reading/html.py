@@ -6,6 +6,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from borneout.errors import BorneoutError
+from borneout.reading.assembly import find_title
 from borneout.reading.blocks import LABEL, TITLE
 from borneout.reading.decoding import read_text
 from borneout.reading.limits import MAX_CELLS
@@ -91,8 +92,8 @@ def read_html(path: Path, id: str) -> Document:
     page = LexborHTMLParser(read_text(path, id))
     if page.css_first('meta[name="generator" i][content^="borneout" i]'):
         raise OwnReport(id)
-    title = page.css_first("head > title")
-    return transcribe(page, id).document(id, title.text() if title else "")
+    transcript, title = transcribe(page, id), page.css_first("head > title")
+    return transcript.document(id, title.text() if title and not find_title(transcript.blocks) else "")
 
 
 def transcribe(page: LexborHTMLParser, name: str) -> Transcript:

@@ -1,81 +1,22 @@
 """Telling a hyphen that breaks a word at the end of a line from one that belongs to the word."""
 
+import json
 import re
 from collections.abc import Iterable
+from functools import cache
+
+from borneout.runtime.models import RERANKER, fetch
 
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 _BROKEN = re.compile(r"([^\W\d]+)[-‐\u00ad]$")
-# Halves that are hyphenated in a compound far more often than they are syllables.
-_FIRST_HALVES = frozenset(
-    [
-        "well",
-        "self",
-        "non",
-        "half",
-        "long",
-        "short",
-        "high",
-        "low",
-        "full",
-        "part",
-        "twenty",
-        "thirty",
-        "forty",
-        "fifty",
-        "sixty",
-        "seventy",
-        "eighty",
-        "ninety",
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "first",
-        "second",
-        "third",
-        "large",
-        "small",
-        "year",
-        "cross",
-        "double",
-    ]
-)
-_SECOND_HALVES = frozenset(
-    [
-        "based",
-        "related",
-        "owned",
-        "term",
-        "time",
-        "year",
-        "old",
-        "free",
-        "known",
-        "scale",
-        "specific",
-        "driven",
-        "led",
-        "level",
-        "wide",
-        "up",
-        "off",
-        "of",
-        "to",
-        "the",
-    ]
-)
-_ENDINGS = frozenset(
-    ["er", "est", "ers", "ly", "ness", "ing", "ed", "teen", "ty", "ties", "ner", "ners", "ition", "itude", "ure"]
+# Words that are a syllable of a longer word more often than half of a compound.
+_SYLLABLES = re.compile(
+    r"con|com|pro|pre|per|sub|dis|mis|for|inter|trans|over|under|out|ing|ers?|ness|less|able|ate|ant|age"
 )
 
 
 class Hyphens:
-    """Decides by the words that the document spells out elsewhere."""
+    """Decides by the words that the document spells out elsewhere, and then by a list of English words."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._words: set[str] = set()
@@ -91,18 +32,32 @@ class Hyphens:
         broken, rest = _BROKEN.search(line[-40:]), _WORD.match(following)
         if not broken or not rest:
             return line if re.search(r"\S[-‐–—/]$", line[-2:]) else f"{line} "
-        first, second = broken[1].lower(), rest[0].lower()
-        if second in ("and", "or") and first + second not in self._words:
-            return f"{line} "
-        if line.endswith("\u00ad") or (first + second in self._words and f"{first}-{second}" not in self._words):
+        if line.endswith("\u00ad"):
             return line[:-1]
-        is_compound = (
-            f"{first}-{second}" in self._words
-            or (following[0].isupper() and not broken[1].isupper())
-            or (broken[1].isupper() and len(first) > 1 and following[0].islower())
-            or len(first) == 1
-            or (first in _FIRST_HALVES and second not in _ENDINGS)
-            or second.partition("-")[0] in _SECOND_HALVES
-            or (min(len(first), len(second)) > 3 and first in self._words and second in self._words)
-        )
-        return f"{line[:-1]}-" if is_compound else line[:-1]
+        if rest[0] in ("and", "or") and not self._is_word(broken[1].lower() + rest[0]):
+            return f"{line} "
+        return f"{line[:-1]}-" if self._is_compound(broken[1], rest[0]) else line[:-1]
+
+    def _is_compound(self, first: str, second: str) -> bool:
+        changes_case = first[-1].isupper() != second[0].isupper()
+        first, second = first.lower(), second.lower()
+        if f"{first}-{second}" in self._words:
+            return True
+        second = second.partition("-")[0]
+        if self._is_word(first + second):
+            return False
+        if changes_case or len(first) == 1:
+            return True
+        is_syllable = _SYLLABLES.fullmatch(first) or _SYLLABLES.fullmatch(second)
+        is_short = len(first) < 3 or (len(second) < 3 and second not in ("up", "of", "to"))
+        return not is_syllable and not is_short and self._is_word(first) and self._is_word(second)
+
+    def _is_word(self, word: str) -> bool:
+        return any(form in self._words or form in _english_words() for form in (word, word.removesuffix("s")))
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    """The 20,000 whole words that the reranker knows, which saves shipping a dictionary."""
+    tokenizer = json.loads((fetch(RERANKER) / "tokenizer.json").read_text(encoding="utf-8"))
+    return frozenset(filter(str.isalpha, tokenizer["model"]["vocab"]))

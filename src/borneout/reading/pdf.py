@@ -28,6 +28,7 @@ from borneout.records import Document, Kind
 # PDFium must not be entered by two threads at once, even for different files.
 _LOCK = threading.Lock()
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ufffd\ue000-\uf8ff]")
+_NOTE_NUMBER = re.compile(r"^(\d{1,2}) ?(?=[A-Z][a-z])")
 _FEW_LETTERS = 200
 
 
@@ -115,6 +116,8 @@ def _document(id: str, parts: Sequence[Piece | Table], asides: Sequence[Piece], 
             lines[0] = lines[0] if bullet.startswith("[") else lines[0].removeprefix(bullet).lstrip()
         else:
             kind, level, lead_in = Kind.PROSE, 0, part[-1] if part[-1].text.endswith(":") else None
+        if part[0].size < 0.95 * body:
+            lines[0] = _NOTE_NUMBER.sub(r"[\1] ", lines[0])
         start = transcript.add(kind, "".join(lines), level)
         for line, written in zip(part, lines, strict=True):
             pages.append((start, line.page))

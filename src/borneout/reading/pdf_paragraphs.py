@@ -69,9 +69,13 @@ def _is_full(lines: Sequence[Piece], number: int) -> bool:
     column = [other for other in near if other.overlaps(line) and _is_alike(line, other)]
     if not any(re.search(r"[.!?,]", other.text) for other in column):
         return False
+    # Justified lines are as wide as each other, in whichever column they stand.
+    width = line.right - line.left
+    if any(other is not line and abs(other.right - other.left - width) < 0.3 for other in near):
+        return True
     # An abstract may run across both columns: where enough lines end about here, the far wider ones do not count.
     if sum(abs(other.right - line.right) < 2 * line.size for other in column) >= 3:
-        column = [other for other in column if other.right - line.left < 1.7 * (line.right - line.left)]
+        column = [other for other in column if other.right - line.left < 1.7 * width]
     edge = max(other.right for other in column)
     word = lines[number + 1].text.partition(" ")[0]
     return line.right + 0.55 * line.size * (len(word) + 2) > edge
@@ -79,7 +83,12 @@ def _is_full(lines: Sequence[Piece], number: int) -> bool:
 
 def _joins(line: Piece, following: Piece, is_full: bool, pitch: float, body: float) -> bool:
     if not _is_alike(line, following):
-        return False
+        # A line of code in running text is smaller, but keeps the pitch.
+        is_next = _is_below(line, following) and following.y - line.y < (pitch + 0.1) * body
+        if not (
+            is_next and 0.85 * body < min(line.size, following.size) and max(line.size, following.size) < 1.07 * body
+        ):
+            return False
     bullet = bullet_of(following)
     is_running = is_full and not ends_sentence(line.text) and not line.text.endswith((":", ";"))
     if bullet and not (
@@ -108,11 +117,14 @@ def _joins(line: Piece, following: Piece, is_full: bool, pitch: float, body: flo
 def _interrupted(found: Sequence[Paragraph | Table], line: Piece, is_full: dict[int, bool]) -> Paragraph | None:
     """The paragraph that this line finishes, where footnotes, a caption or a table came between."""
     for earlier in reversed(found[-_LONGEST_INTERRUPTION:]):
+        if isinstance(earlier, list) and earlier[0].size > 1.14 * line.size:
+            break
         if isinstance(earlier, list) and _is_alike(last := earlier[-1], line):
             is_open = is_full[id(last)] and not ends_sentence(last.text) and not _is_below(last, line)
             if is_open and earlier is not found[-1] and continues(last.text, line.text, True) and not bullet_of(line):
                 return earlier if not line.is_bold else None
-            if not line.text[0].islower():
+            is_caption = len(earlier) == 1 or re.match(r"(?:Fig|Table|Source|Note)", earlier[0].text)
+            if not (is_caption and line.text[0].islower()):
                 break
     return None
 

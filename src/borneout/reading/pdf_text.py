@@ -1,13 +1,13 @@
 """A PDF page's text as pieces of lines, in the order that its program drew them."""
 
 import ctypes
-import itertools
 import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -20,6 +20,7 @@ BULLET = re.compile(r"[•◦▪‣●○■□·–*\uf000-\uf0ff-]|\(?(?:\d{1,
 _WORD = re.compile("[^\\s\x02\ufffe]+[\x02\ufffe]?")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BOLD = re.compile(rb"bold|black|heavy|-medi\b|cmbx|sfbx", re.IGNORECASE)
+_CLAUSE = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?")
 _CELL_GAP = 0.9
 
 
@@ -34,6 +35,8 @@ class Piece:
     size: float
     is_bold: bool
     page: int
+    is_apart: bool = False
+    """Whether it was placed, rather than typed after a space, on a page whose spaces are typed."""
 
     def overlaps(self, other: "Piece") -> bool:
         return self.left < other.right and other.left < self.right
@@ -42,7 +45,8 @@ class Piece:
         return abs(self.y - other.y) < 0.6 * max(self.size, other.size)
 
     def extend(self, other: "Piece", gap: str = " ") -> None:
-        if len(other.text) > len(self.text):
+        # Code and subscripts are set smaller than their line, and a bullet or an initial letter larger.
+        if len(self.text) < 2 or (len(other.text) > 1 and other.size > self.size):
             self.size, self.y = other.size, other.y
         self.is_bold = other.is_bold and (self.is_bold or bool(BULLET.fullmatch(self.text)))
         self.text, self.right = self.text + gap + other.text, other.right
@@ -66,21 +70,27 @@ def _join(words: list[Piece]) -> list[Piece]:
         else:
             lines.append([word])
     pieces: list[Piece] = []
+    is_whole = False
     for line in lines:
-        gaps = [word.left - before.right for before, word in itertools.pairwise(line)]
+        gaps = [word.left - before.right for before, word in pairwise(line)]
         # A justified line in a narrow column has wide gaps too, but all alike.
         is_justified = len(gaps) > 1 and max(gaps) - min(gaps) < 0.1 * line[0].size
         is_justified &= any(word.text[0].islower() for word in line)
+        is_justified |= is_whole and abs(pieces[-1].left - line[0].left) + abs(pieces[-1].right - line[-1].right) < 1
+        is_clause = _CLAUSE.fullmatch(line[0].text) and all(gap < _CELL_GAP * line[0].size for gap in gaps[1:])
+        is_clause = is_clause and line[-1].text[0].isalpha() if len(line) < 5 else is_clause
         pieces.append(line[0])
         for word, gap in zip(line[1:], gaps, strict=True):
             last = pieces[-1]
-            is_marker = last is line[0] and BULLET.fullmatch(last.text) and gap < 4 * word.size
+            is_marker = word is line[1] and (is_clause or BULLET.fullmatch(last.text)) and gap < 4 * word.size
+            is_near = gap < (0.2 if word.is_apart else _CELL_GAP) * max(word.size, last.size)
             if word.size < 0.85 * last.size and last.y - word.y > 0.15 * last.size and gap < 0.3 * last.size:
                 last.text, last.right = last.text + superscript(last.text, word.text), word.right
-            elif is_justified or is_marker or gap < _CELL_GAP * max(word.size, last.size):
+            elif is_justified or is_marker or is_near:
                 last.extend(word, "" if gap < 0.08 * word.size else " ")
             else:
                 pieces.append(word)
+        is_whole = pieces[-1] is line[0]
     return pieces
 
 
@@ -95,12 +105,17 @@ class _Words:
             self._text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
         self._matrix, self._box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        spaces = [match.start() for match in islice(re.finditer(" ", self._text), 200)]
+        typed = sum(not pdfium.FPDFText_IsGenerated(self._handle, index) for index in spaces)
+        self._has_typed_spaces = typed > 0.3 * len(spaces)
         self._font = ctypes.create_string_buffer(128)
 
     def read(self) -> Iterator[tuple[int, Piece]]:
         for match in _WORD.finditer(self._text):
             start, end = match.span()
             size = self._size(start)
+            if self._text[start].isdigit() and size < 0.85 * self._size(end - 1):
+                size = self._size(end - 1)
             # A footnote mark is drawn smaller than the word that it touches.
             if end - start > 1 and self._size(end - 1) < 0.85 * size:
                 cut = next(index for index in range(start, end) if self._size(index) < 0.85 * size)
@@ -130,9 +145,17 @@ class _Words:
         right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
         self._font.value = b""
         pdfium.FPDFText_GetFontInfo(handle, start, self._font, len(self._font), None)
+        is_apart = self._has_typed_spaces and pdfium.FPDFText_IsGenerated(handle, start - 1) == 1
         is_bold = _BOLD.search(self._font.value) is not None
         return angle, Piece(
-            _letters(self._text[start:end]), x * cos + y * sin, right, x * sin - y * cos, size, is_bold, self._page
+            _letters(self._text[start:end]),
+            x * cos + y * sin,
+            right,
+            x * sin - y * cos,
+            size,
+            is_bold,
+            self._page,
+            is_apart,
         )
 
 

@@ -17,10 +17,10 @@ _NEVER_LAST = re.compile(
     re.IGNORECASE,
 )
 _SHORT_WORD = re.compile(r"(?<![^\W\d])(?:[^\W\d]{1,4}|[A-Z][a-z]{4})\.$|\.\.\.$|[!?][\"'”’)]*$|\.[\"'”’)]+$")
-_CLAUSE_END = re.compile(r"""(?<=[a-z0-9]{3}[.!?])\s+(?=["“]?[A-Z])""")
-_HIDDEN_STOP = re.compile(
-    r"(?<=\b(?:etc|Inc|Ltd|plc)\.)\s+(?=(?:The|It|Its|They|This|These|He|She|We|In|A|An|But|However)\b)"
-)
+# sentencex ignores letter case, so it takes "May.", "ill." and "HR." for abbreviations.
+_MISSED_END = re.compile(r"""(?<![\w.])(\w+)(?:[.!?]|\.[⁰¹²³⁴-⁹]+)\s+(?=["“]?[A-Z](?![A-Z.]))""")
+_BEFORE_A_NAME = re.compile(r"(?!May$)[A-Z][a-z]{0,4}|vs?|cf|al|eg|ie|viz|esp|incl|excl|[bcd]|ca|feat|dr|mrs?|st|prof")
+_INNER_STOP = re.compile(r"""[.!?][⁰¹²³⁴-⁹]*\s+["“]?[A-Z]""")
 _WINDOW = 20_000
 _LONG_QUOTATION = 400
 
@@ -57,11 +57,7 @@ def _ends(paragraph: str) -> Iterator[int]:
     for end in _proposed_ends(paragraph):
         if end < len(paragraph) and not _is_boundary(paragraph, start, end):
             continue
-        # sentencex never splits inside quotes or brackets, so a stray one can swallow a page.
-        inner = _CLAUSE_END if end - start > _LONG_QUOTATION else _HIDDEN_STOP
-        for match in inner.finditer(paragraph, start, end):
-            if _is_inner_boundary(paragraph, match.start()):
-                yield match.end()
+        yield from _missed_ends(paragraph, start, end)
         yield end
         start = end
 
@@ -78,17 +74,31 @@ def _proposed_ends(paragraph: str) -> Iterator[int]:
         start += ends[-1]
 
 
-def _is_inner_boundary(paragraph: str, at: int) -> bool:
-    before = paragraph[max(0, at - 12) : at]
-    return not _NEVER_LAST.search(before) and not re.search(r"\b(?!Inc|Ltd)[A-Z][a-z]{1,3}\.$", before)
+def _missed_ends(paragraph: str, start: int, end: int) -> Iterator[int]:
+    if not _INNER_STOP.search(paragraph, start, end):
+        return
+    for match in _MISSED_END.finditer(paragraph, start, end):
+        if _BEFORE_A_NAME.fullmatch(match[1]) or (match[1].isdigit() and match.start() - start < 2):
+            continue
+        # A short quotation stays with its speaker. A long one may be a stray mark's, which would swallow a page.
+        if end - start > _LONG_QUOTATION or not _is_enclosed(paragraph[start : match.end()]):
+            yield match.end()
+
+
+def _is_enclosed(opening: str) -> bool:
+    """Whether a quotation or a bracket is open at the end of this text. The mark in 5" is no quotation's."""
+    is_quoted = len(re.findall(r'(?<!\d)"', opening)) % 2 or re.search(r"(?<!\w)['‘]\w", opening)
+    return bool(is_quoted) or any(opening.count(left) > opening.count(right) for left, right in ("“”", "()", "[]"))
 
 
 def _is_boundary(paragraph: str, start: int, end: int) -> bool:
     before, after = paragraph[max(start, end - 16) : end], paragraph[end : end + 8]
     if not before[-1:].isspace() and not after[0].isspace():
         # "ended.Next" is a scraped page's lost space; "ASP.NET" and "report.pdf" are words.
-        return not before[-1:].isascii() or bool(re.search(r"[a-z\d)]{2}[.!?]$", before) and after[:2].istitle())
+        return before.endswith(tuple("。！？")) or bool(re.search(r"[a-z\d)]{2}[.!?]$", before) and after[:2].istitle())
     before, after = before.rstrip(), after.lstrip()
+    if end - start < 6 and before.strip(" .").isdigit() and len(before.strip()) < 4:
+        return False  # The number of a step belongs to the step.
     if after[:1].isupper():
         return not before.endswith((" v.", " vs.", " cf.", " incl.", " excl.", " esp.", " viz."))
     return not (_NEVER_LAST.search(before) or (after[:1].islower() and _SHORT_WORD.search(before)))

@@ -110,7 +110,7 @@ def _key_columns(header: Sequence[str], body: Sequence[Sequence[str]]) -> list[i
         for column in range(width - 1)
         if 2 * sum(cells.is_measure(row[column]) or len(row[column]) > 80 for row in body[:200]) < len(body[:200])
     ]
-    is_counter = _NAMES_COUNTER.fullmatch(header[0]) and 0 not in labels and 1 in labels
+    is_counter = any(header) and _NAMES_COUNTER.fullmatch(header[0]) and 0 not in labels and 1 in labels
     if any(len(row[0]) > LONG_CELL for row in body):
         return []
     keys = [1 if is_counter else 0]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from borneout.reading.assembly import assemble, find_title, tidy
+from borneout.reading.assembly import assemble, tidy
 from borneout.reading.blocks import Block
 from borneout.reading.headings import infer_headings
 from borneout.reading.tables import caption_of, table_blocks
@@ -46,10 +46,8 @@ class Transcript:
         self.blocks += table_blocks(cells, caption, has_header)
         return starts
 
-    def document(self, id: str, other_title: str = "", pages: Sequence[tuple[int, int]] = ()) -> Document:
-        """``other_title`` serves where the text opens with none."""
-        text = "".join(self._pieces).rstrip()
-        return assemble(id, text, self.blocks, "" if find_title(self.blocks) else other_title, pages)
+    def document(self, id: str, title: str = "", pages: Sequence[tuple[int, int]] = ()) -> Document:
+        return assemble(id, "".join(self._pieces).rstrip(), self.blocks, title, pages)
 
     def infer_headings(self) -> None:
         infer_headings("".join(self._pieces), self.blocks)
