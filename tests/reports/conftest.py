@@ -6,6 +6,7 @@ import pytest
 
 from borneout.records import Citation, Evidence, Finding, Part, Report, Skipped, Stance, Verdict
 from borneout.reports.formats import write_evidence, write_findings
+from tests.browsing import browser, page  # noqa: F401
 
 DRAFT = """Night shifts at Varden 🌙
 
@@ -15,8 +16,8 @@ The canteen was rebuilt. La cantina es nueva. What comes next?
 """
 
 
-def cite(document, text, stance, page=None, weight=0.9, **around):
-    return Citation(document, 14, page, 1043, 1043 + len(text), text, stance, weight, **around)
+def cite(document, text, stance, on_page=None, weight=0.9, **around):
+    return Citation(document, 14, on_page, 1043, 1043 + len(text), text, stance, weight, **around)
 
 
 def find(claim, verdict, confidence, *citations, **more):
@@ -33,7 +34,7 @@ def report():
         "trial.pdf",
         "The trial enrolled 264 nurses from 11 hospitals.",
         Stance.REFUTES,
-        page=2,
+        on_page=2,
         headings=("The Varden trial", "Methods"),
         before="Recruitment began in spring.",
         after="All gave their consent.",
@@ -44,7 +45,7 @@ def report():
             "The trial ran for two years.",
             Verdict.SUPPORTED,
             0.999,
-            cite("trial.pdf", "The trial lasted two years.", Stance.SUPPORTS, page=1),
+            cite("trial.pdf", "The trial lasted two years.", Stance.SUPPORTS, on_page=1),
             aside,
         ),
         find(

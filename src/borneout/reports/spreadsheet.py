@@ -57,7 +57,7 @@ def _finding_cells(finding: Finding) -> _Cells:
 def _sides(finding: Finding) -> Iterator[str]:
     for stance in (Stance.SUPPORTS, Stance.REFUTES):
         citations = [citation for citation in finding.citations if citation.stance == stance]
-        yield _lines(citation.text for citation in citations)
+        yield _lines(f"{each.text} ({each.row})" if each.row else each.text for each in citations)
         yield _lines(map(wording.place, citations))
 
 

@@ -125,6 +125,8 @@ def _show_finding(screen: _Screen, finding: Finding, where: str) -> None:
         stance = (wording.STANCES[citation.stance], _STANCE_COLOURS[citation.stance])
         screen.say(stance, (f" · {one_line(wording.place(citation))}", "dim"), indent=4)
         screen.say(f"“{one_line(citation.text)}”", indent=4)
+        if citation.row:
+            screen.say((f"With its headers: {one_line(citation.row)}", "dim"), indent=4)
     screen.say()
 
 

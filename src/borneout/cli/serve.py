@@ -1,0 +1,46 @@
+"""``borneout serve`` and ``borneout mcp``."""
+
+from typing import Annotated
+
+import typer
+
+from borneout.cli.options import Detector, Model, Reasonings, Sources
+
+
+def serve(
+    sources: Sources = None,
+    host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    token: Annotated[
+        str | None,
+        typer.Option(
+            envvar="BORNEOUT_TOKEN", help="A secret that requests must send. The variable keeps it out of ps."
+        ),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Another host name that the server goes by. Repeatable.")
+    ] = None,
+    model: Model = None,
+    detector: Detector = None,
+    reasonings: Reasonings = None,
+) -> None:
+    """Serve a web page and an HTTP API."""
+    from borneout.server import serving
+
+    serving.serve(
+        sources or [],
+        host,
+        port,
+        token,
+        allowed_hosts=allow_host or [],
+        model=model,
+        detector=detector,
+        reasonings=reasonings,
+    )
+
+
+def mcp(sources: Sources = None, model: Model = None, detector: Detector = None, reasonings: Reasonings = None) -> None:
+    """Offer checking and evidence as MCP tools for an assistant, over standard input and output."""
+    from borneout.server.tools import serve_tools
+
+    serve_tools(sources or [], model=model, detector=detector, reasonings=reasonings)

@@ -1,0 +1,103 @@
+"""The HTTP API. Its docstrings and descriptions are the OpenAPI document."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from borneout.reading.fields import lower_keys
+from borneout.reading.rows import parse_row
+from borneout.records import Row
+from borneout.server.answers import (
+    DEFAULT_EVIDENCE,
+    MAX_EVIDENCE,
+    CheckAnswer,
+    EvidenceAnswer,
+    answer_check,
+    answer_evidence,
+)
+from borneout.server.guard import MAX_REQUESTS
+from borneout.server.worker import Worker
+
+MAX_BODY = 2_000_000
+"""Bytes of JSON: a book's text, or a few hundred pages of context."""
+
+
+class Passage(BaseModel):
+    """One piece of a row's own context."""
+
+    text: str
+    title: str | None = None
+
+
+class CheckRequest(BaseModel):
+    """A batch row, with either `claim` or `text`. Other keys are ignored."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"claim": "Orlan Tramways was founded in 1958."}]})
+
+    id: str | int | None = Field(None, description='Given back on each finding; "1" by default.')
+    claim: str | None = Field(None, description="Checked as one statement.")
+    text: str | None = Field(None, description="A draft, split into claims.")
+    context: list[str | Passage] | str | None = Field(None, description="Check against this alone, not the sources.")
+    question: str | None = Field(None, description="The question that a short answer answers.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case(cls, row: object) -> object:
+        return lower_keys(row) if isinstance(row, dict) else row
+
+
+class EvidenceRequest(BaseModel):
+    """A motion to find evidence on."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"motion": "We should ban whaling"}]})
+
+    motion: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    limit: int = Field(DEFAULT_EVIDENCE, ge=1, le=MAX_EVIDENCE, description="The most pieces of evidence to return.")
+
+
+class Refusal(BaseModel):
+    """Why a request was refused, in one line."""
+
+    detail: str
+
+
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"description": description, "model": Refusal}
+    for status, description in {
+        400: "The body cannot be read.",
+        401: "The server has a token, and it was not sent as Authorization: Bearer TOKEN.",
+        403: "The Host or Origin header is not this server's.",
+        422: "The request is not valid, or needs sources and the server has none.",
+        429: f"{MAX_REQUESTS} requests are already waiting. Retry-After says when to try again.",
+        503: "The sources cannot be searched at the moment.",
+    }.items()
+} | {413: {"description": f"The body is over {MAX_BODY:,} bytes.", "content": {"text/plain": {}}}}
+
+
+def api_routes(worker: Worker) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/v1/check", responses=_REFUSALS, operation_id="check")
+    async def check(request: CheckRequest) -> CheckAnswer:
+        """Check a claim, or each claim of a draft, against the sources or the row's own context."""
+        return await answer_check(worker, _row(request))
+
+    @router.post("/v1/evidence", responses=_REFUSALS, operation_id="evidence")
+    async def evidence(request: EvidenceRequest) -> EvidenceAnswer:
+        """Find the evidence in the sources for and against a motion."""
+        return await answer_evidence(worker, request.motion, request.limit)
+
+    @router.get("/health", operation_id="health")
+    async def health() -> dict[str, str]:
+        """Answers once the models are loaded, however busy the server is. It needs no token."""
+        return {"status": "ok"}
+
+    return router
+
+
+def _row(request: CheckRequest) -> Row:
+    # Half an emoji, left by a client that cut a string short, is read as a batch file's is: as U+FFFD.
+    line = json.dumps(request.model_dump(exclude_none=True), ensure_ascii=False)
+    return parse_row(json.loads(line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")), "1")

@@ -1,0 +1,79 @@
+"""Starting the web server."""
+
+import ipaddress
+import logging
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from borneout.errors import BorneoutError
+from borneout.server.app import create_app
+from borneout.server.guard import Access
+from borneout.server.logs import keep_text_out_of_logs
+from borneout.server.worker import Worker
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_TO_FINISH = 5
+
+
+def serve(
+    sources: Sequence[Path],
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    token: str | None = None,
+    *,
+    allowed_hosts: Sequence[str] = (),
+    model: Path | None = None,
+    detector: Path | None = None,
+    reasonings: Path | None = None,
+) -> None:
+    """Serve the page and the API until interrupted. Without sources, only rows with a context can be checked."""
+    token = (token or "").strip() or None
+    # Before the slow start, so that a wrong address is refused at once.
+    with _listen(host, port, token) as listener:
+        from borneout.checking.checker import Checker
+
+        address, port = listener.getsockname()[:2]
+        names = frozenset(name.lower() for name in (host, *allowed_hosts))
+        access = Access(token, names, ipaddress.ip_address(address).is_loopback)
+        checker = Checker(sources or None, model=model, detector=detector, reasonings=reasonings)
+        checker.load()
+        with Worker(lambda: checker, has_sources=bool(sources)) as worker:
+            server = web_server(worker, access)
+            shown = "localhost" if ipaddress.ip_address(address).is_unspecified else host
+            logger.info("Serving on http://%s:%d (Ctrl+C stops it)", f"[{shown}]" if ":" in shown else shown, port)
+            with suppress(KeyboardInterrupt):  # Raised once the server has shut down, which is how it is meant to end.
+                server.run([listener])
+
+
+def web_server(worker: Worker, access: Access) -> uvicorn.Server:
+    config = uvicorn.Config(
+        create_app(worker, access),
+        access_log=False,  # An address may hold the name of a dropped file.
+        log_config=None,
+        ws="none",
+        server_header=False,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    keep_text_out_of_logs()
+    return uvicorn.Server(config)
+
+
+def _listen(host: str, port: int, token: str | None) -> socket.socket:
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
+        if token is None and not ipaddress.ip_address(address[0]).is_loopback:
+            raise BorneoutError(
+                f"--host {host} lets other machines read your sources, so it needs a token:"
+                " set BORNEOUT_TOKEN or pass --token"
+            )
+        listener = socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        raise BorneoutError(f"cannot listen on {host}, port {port}: {error}") from error
+    # asyncio sets this only on sockets of its own making; without it, each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

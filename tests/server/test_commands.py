@@ -1,0 +1,93 @@
+"""`borneout serve` and `borneout mcp`, each in a process of its own."""
+
+import asyncio
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+from mcp import Client, StdioServerParameters, stdio_client
+
+from borneout.cli.main import main
+
+FOUNDED = "Orlan Tramways was founded in 1958."
+
+# The command line, under an OpenTelemetry provider that tells of any span it is given.
+TRACED = """
+import sys
+from opentelemetry import trace
+
+class Tracer(trace.NoOpTracer):
+    def start_span(self, name, *args, **kwargs):
+        print("a span was recorded:", name, file=sys.stderr)
+        return trace.INVALID_SPAN
+
+class Provider(trace.TracerProvider):
+    def get_tracer(self, *args, **kwargs):
+        return Tracer()
+
+trace.set_tracer_provider(Provider())
+from borneout.cli.main import main
+sys.exit(main())
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_serve_answers_on_loopback_says_nothing_else_and_stops_on_ctrl_c(examples):
+    command = [sys.executable, "-c", TRACED, "serve", "--sources", examples / "notes" / "history.md", "--port", "0"]
+    environment = {**os.environ, "BORNEOUT_TOKEN": "secret", "FASTAPI_OTEL_AUTO_CONFIGURE": "true"}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
+    ) as server:
+        try:
+            address = next(found[0] for line in server.stderr if (found := re.search(r"http://127.0.0.1:\d+", line)))
+            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+                refused = client.post("/v1/check", json={"claim": FOUNDED})
+                answered = client.post("/v1/check", json={"claim": FOUNDED}, headers={"Authorization": "Bearer secret"})
+        finally:
+            server.send_signal(signal.SIGINT)
+        output = server.communicate(timeout=60)
+    assert (refused.status_code, answered.json()["findings"][0]["verdict"]) == (401, "supported")
+    assert (server.returncode, output) == (0, ("", ""))
+
+
+@pytest.mark.slow
+def test_mcp_offers_both_jobs_to_the_official_client(served_sources, tmp_path):
+    arguments = ["-c", TRACED, "mcp", "--sources", str(served_sources)]
+    server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+    stray_output = []
+
+    async def note(message):
+        if isinstance(message, Exception):
+            stray_output.append(message)
+
+    async def converse(log):
+        async with Client(stdio_client(server, errlog=log), message_handler=note) as client:
+            return (
+                await client.list_tools(),
+                await client.call_tool("check", {"claim": FOUNDED}),
+                await client.call_tool("check", {"claim": " "}),
+                await client.call_tool("evidence", {"motion": "We should ban whaling", "limit": 1}),
+            )
+
+    with (tmp_path / "log").open("w") as log:
+        listed, checked, refused, found = asyncio.run(converse(log))
+    assert [(tool.name, tool.annotations.read_only_hint) for tool in listed.tools] == [
+        ("check", True),
+        ("evidence", True),
+    ]
+    assert checked.structured_content["findings"][0]["verdict"] == "supported"
+    assert refused.is_error
+    assert "the claim is empty" in refused.content[0].text
+    assert not stray_output
+    assert not re.search("span|Orlan|whaling", (tmp_path / "log").read_text())
+    assert len(found.structured_content["evidence"]) == 1
+
+
+def test_mcp_refuses_missing_sources_before_it_starts(tmp_path, capsys):
+    assert main(["mcp", "--sources", str(tmp_path / "absent")]) == 2
+    assert "absent: no such folder or file" in capsys.readouterr().err
