@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from borneout.language.english import is_english
+from borneout.language.quantities import reconcile
 from borneout.records import Hit
 from borneout.siser.case import Case
 
@@ -18,4 +19,4 @@ def case_for(statement: str, hits: Iterable[Hit]) -> Case:
 
 
 def _reconciled(statement: str, hit: Hit) -> Hit:
-    return replace(hit, sentence=replace(hit.sentence, rewording=hit.sentence.standalone))
+    return replace(hit, sentence=replace(hit.sentence, rewording=reconcile(statement, hit.sentence.standalone)))

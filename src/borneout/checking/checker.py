@@ -103,7 +103,7 @@ class Checker:
         copies = index.copies_of(draft, path)
         without = frozenset(copy.source for copy in copies)
         inquiries = [Inquiry(draft.id, claim, index, without) for claim in split_claims(draft, question)]
-        return DraftCheck(len(inquiries), (*index.inventory.skipped, *copies), self._find(inquiries))
+        return DraftCheck(len(inquiries), (*index.inventory.skipped, *copies), self._find(inquiries, 4))
 
     def check_rows(self, rows: Iterable[Row], path: Path | None = None) -> Iterator[tuple[Finding, ...]]:
         """Each row's findings, in order, as they come. ``path`` is the batch's file, which is never its evidence."""
@@ -163,12 +163,15 @@ class Checker:
             raise BorneoutError(f"{place} has nothing to be checked against: give sources, or a context")
         return self._index
 
-    def _find(self, inquiries: Sequence[Inquiry]) -> Iterator[Finding]:
-        for first in range(0, len(inquiries), 2 * _CLAIMS_AT_ONCE):
-            yield from find(inquiries[first : first + 2 * _CLAIMS_AT_ONCE], self._verifier)
+    def _find(self, inquiries: Sequence[Inquiry], size: int) -> Iterator[Finding]:
+        """In growing batches, so that the first findings come at once."""
+        waiting = iter(inquiries)
+        while some := list(islice(waiting, size)):
+            yield from find(some, self._verifier)
+            size = min(2 * size, _CLAIMS_AT_ONCE)
 
     def _find_by_row(self, rows: Sequence[Sequence[Inquiry]]) -> Iterator[tuple[Finding, ...]]:
-        findings = self._find([inquiry for own in rows for inquiry in own])
+        findings = self._find([inquiry for own in rows for inquiry in own], 2 * _CLAIMS_AT_ONCE)
         return (tuple(islice(findings, len(own))) for own in rows)
 
     def _warn(self, skipped: Iterable[Skipped]) -> None:

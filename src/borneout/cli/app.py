@@ -13,7 +13,9 @@ from borneout.cli.evaluate import eval_verifier
 from borneout.cli.evidence import evidence
 from borneout.cli.index import index
 from borneout.cli.serve import mcp, serve
+from borneout.cli.serve import mcp, serve
 from borneout.cli.train_detector import train_detector
+from borneout.cli.train_verifier import train_verifier
 
 
 class _VerifierByDefault(TyperGroup):
@@ -52,9 +54,12 @@ app.command()(evidence)
 app.command()(index)
 app.command()(serve)
 app.command()(mcp)
+app.command()(serve)
+app.command()(mcp)
 app.command()(download)
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="eval")
+train.command("verifier")(train_verifier)
 train.command("detector")(train_detector)
 evaluate.command("verifier")(eval_verifier)
 evaluate.command("detector")(eval_detector)

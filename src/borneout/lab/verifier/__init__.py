@@ -1,0 +1,1 @@
+"""The shipped recipe: adapters on a frozen NLI encoder, then the SISER layers on its cached outputs."""

@@ -1,0 +1,114 @@
+"""Lessons made by rule from others: one small change, and often another verdict."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from borneout.lab.verifier.invention import invented_word, other_number
+from borneout.lab.verifier.lessons import Lesson
+from borneout.language.references.names import find_subject
+from borneout.records import Hit, Verdict
+from borneout.siser.case import subject_of
+
+_NUMBER = re.compile(r"(?<![\w.,:/-])\d+(?:[.,]\d+)*(?![\w:/-])")
+_INEXACT = re.compile(
+    r"\b(?:than|over|under|least|most|about|around|nearly|almost|approximately|before|after|since|by|until|between|to"
+    r"|not|no|never|or|within)\b",
+    re.IGNORECASE,
+)
+_OPEN = (Verdict.NOT_ENOUGH_INFO,)
+
+
+def contrasts(lessons: Sequence[Lesson], count: int, random: Random) -> list[Lesson]:
+    """Up to ``count``, with the rules taking turns."""
+    rules: list[Callable[[Lesson, Random], Lesson | None]] = [_other_number, _other_subject, _twin, _no_evidence]
+    settled = [lesson for lesson in lessons if len(lesson.answers) == 1 and lesson.answers != _OPEN]
+    made = [[new for old in random.sample(settled, len(settled)) if (new := rule(old, random))] for rule in rules]
+    return [own[turn] for turn in range(len(settled)) for own in made if turn < len(own)][:count]
+
+
+def thinned(lesson: Lesson, random: Random) -> Lesson:
+    """Often without a sentence that does not matter, so that the number of sentences tells nothing."""
+    spare = [hit for hit in lesson.hits[1:] if lesson.gold is not None and not lesson.is_gold(hit)]
+    if not spare or random.random() < 0.7:
+        return lesson
+    dropped = random.choice(spare)
+    return replace(lesson, hits=tuple(hit for hit in lesson.hits if hit is not dropped))
+
+
+def _no_evidence(lesson: Lesson, _: Random) -> Lesson | None:
+    """Without the evidence's documents: their other sentences too often say the same."""
+    documents = {document for document, _ in lesson.gold or ()}
+    rest = tuple(hit for hit in lesson.hits if hit.sentence.document not in documents)
+    return replace(lesson, hits=rest, answers=_OPEN, gold=()) if documents and len(rest) > 1 else None
+
+
+def _other_subject(lesson: Lesson, random: Random) -> Lesson | None:
+    name = _subject(lesson)
+    if not name:
+        return None
+    return replace(lesson, claim=lesson.claim.replace(name, _look_alike(name, random)), answers=_OPEN, gold=())
+
+
+def _other_number(lesson: Lesson, random: Random) -> Lesson | None:
+    """A different number in the claim, or in its evidence, where the two had the same."""
+    stating = [hit for hit in lesson.hits if lesson.gold is None or lesson.is_gold(hit)]
+    stated = {number for hit in stating for number in _NUMBER.findall(hit.sentence.standalone)}
+    shared = [number for number in _NUMBER.findall(lesson.claim) if number in stated]
+    if (
+        lesson.answers != (Verdict.SUPPORTED,)
+        or not shared
+        or _INEXACT.search(lesson.claim.partition(shared[0])[0][-20:])
+    ):
+        return None
+    old, new = shared[0], other_number(shared[0], random)
+    if new in stated or re.search(r"\b(?:not|no|never)\b", lesson.claim):
+        return None
+    if random.random() < 0.5:
+        return replace(lesson, claim=_swapped(lesson.claim, old, new), answers=(Verdict.REFUTED,))
+    return replace(lesson, hits=tuple(_edited(hit, old, new) for hit in lesson.hits), answers=(Verdict.REFUTED,))
+
+
+def _twin(lesson: Lesson, random: Random) -> Lesson | None:
+    """Beside the evidence, the same sentence about a look-alike with other numbers. The verdict stays."""
+    name = _subject(lesson)
+    model = next((hit for hit in lesson.hits if lesson.is_gold(hit)), None)
+    if not name or not model or name != model.sentence.title.partition(" (")[0]:
+        return None
+    other = _look_alike(name, random)
+    text = _NUMBER.sub(lambda number: other_number(number[0], random), model.sentence.standalone.replace(name, other))
+    twin = Hit(
+        replace(model.sentence, document=other, title=other, rewording=text), model.score + random.uniform(-3, 1)
+    )
+    kept = [hit for place, hit in enumerate(lesson.hits) if place < 3 or lesson.is_gold(hit)][:4]
+    return replace(lesson, hits=tuple(sorted([*kept, twin], key=lambda hit: -hit.score)))
+
+
+def _subject(lesson: Lesson) -> str | None:
+    """The claim's subject, if it is a name that the sentences use too."""
+    name = find_subject(lesson.claim)
+    if name is None or (
+        name.start == 0 and " " not in name.text and not any(name.text in h.sentence.title for h in lesson.hits)
+    ):
+        return None
+    used = any(name.text in f"{subject_of(hit.sentence)} {hit.sentence.standalone}" for hit in lesson.hits)
+    return name.text if used else None
+
+
+def _look_alike(name: str, random: Random) -> str:
+    words = name.split()
+    words[random.choice([0, -1])] = invented_word(random)
+    return " ".join(words)
+
+
+def _swapped(text: str, old: str, new: str) -> str:
+    return _NUMBER.sub(lambda number: new if number[0] == old else number[0], text)
+
+
+def _edited(hit: Hit, old: str, new: str) -> Hit:
+    sentence = hit.sentence
+    changed = replace(
+        sentence, title=_swapped(sentence.title, old, new), rewording=_swapped(sentence.standalone, old, new)
+    )
+    return replace(hit, sentence=changed)

@@ -1,0 +1,40 @@
+"""The frozen encoder's outputs for each lesson, cached on disk in shards so that a stopped run loses little."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+
+from safetensors.torch import load_file, save_file
+
+from borneout.lab.verifier.cache import cached_path, digest, write_whole
+from borneout.lab.verifier.lessons import Lesson
+from borneout.progress import progress
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import Pin
+from borneout.siser.backbone import NliBackbone
+from borneout.siser.encoding import encode_cases
+from borneout.siser.features import Features
+from borneout.siser.settings import Settings
+
+_SHARD = 100
+_FIELDS = [field.name for field in fields(Features)]
+
+
+def encoded(lessons: Sequence[Lesson], pin: Pin, adapters: Path | None, settings: Settings) -> list[Features]:
+    """The features are mapped from disk. They hold what every part needs, so all settings of one encoding share them."""
+    whole = Settings(encoding=settings.encoding)
+    encoder = (pin, adapters and digest(adapters), whole.encoding)
+    features = []
+    with progress("Encoding", len(lessons), "claims") as advance:
+        for first in range(0, len(lessons), _SHARD):
+            cases = [lesson.case for lesson in lessons[first : first + _SHARD]]
+            path = cached_path("features", cases, encoder)
+            if not path.exists():
+                made = encode_cases(cases, NliBackbone(load_encoder(pin, adapters)), whole)
+                shard = {f"{n}.{name}": getattr(each, name).clone() for n, each in enumerate(made) for name in _FIELDS}
+                write_whole(path, partial(save_file, shard))
+            saved = load_file(path)
+            features += [Features(*(saved[f"{n}.{name}"] for name in _FIELDS)) for n in range(len(cases))]
+            advance(len(cases))
+    return features

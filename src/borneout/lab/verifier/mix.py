@@ -1,0 +1,107 @@
+"""A recipe's lessons: each file's share, its contrasts, and the invented scenes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from borneout.errors import BorneoutError
+from borneout.lab.datasets import read_examples, sources_beside
+from borneout.lab.verifier.cache import cached_path, write_whole
+from borneout.lab.verifier.contrasts import contrasts, thinned
+from borneout.lab.verifier.lessons import Lesson, Question, questions, searched, staged
+from borneout.lab.verifier.recipe import Portion, Recipe
+from borneout.lab.verifier.scenes import scenes
+from borneout.progress import progress
+from borneout.records import Verdict
+from borneout.search.files import list_files
+from borneout.search.index import Index
+
+MADE_BY_RULE = "made by rule"
+_AT_ONCE = 100
+_CALIBRATION_SHARE = 0.1
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Split:
+    adapters: list[Lesson]
+    layers: list[Lesson]
+    calibration: list[Lesson]
+    """Real claims only, which neither the adapters nor the layers see."""
+
+
+def gather(recipe: Recipe, data: Sequence[Path], sources: Sequence[Path]) -> list[Lesson]:
+    """``data`` holds labelled files, or folders with the files of the recipe's mix."""
+    if not recipe.mix and (folder := next((path for path in data if path.is_dir()), None)):
+        raise BorneoutError(f"{folder} is a folder, but the recipe has no [mix] of files to take from it")
+    portions = [(path, Portion()) for path in data if not path.is_dir()]
+    portions += [(path / name, portion) for path in data if path.is_dir() for name, portion in recipe.mix.items()]
+    # All are read before any is searched, so that a broken row stops the run at once.
+    asked = [_chosen(path, portion, Random(recipe.seed)) for path, portion in portions]
+    lessons = []
+    for (path, portion), own in zip(portions, asked, strict=True):
+        random = Random(recipe.seed)
+        real = [replace(lesson, origin=path.parent.name) for lesson in _search(own, path, sources)]
+        made = [replace(lesson, origin=MADE_BY_RULE) for lesson in contrasts(real, portion.contrasts, random)]
+        lessons += [thinned(lesson, random) for lesson in real * portion.repeats + made]
+    invented = _in_cached_steps("Staging scenes", list(scenes(recipe.scenes, Random(recipe.seed))), staged)
+    return lessons + [replace(lesson, origin=MADE_BY_RULE) for lesson in invented]
+
+
+def split(lessons: Sequence[Lesson], recipe: Recipe) -> Split:
+    """Lessons with no sentence to read are left out: checking never shows the verifier such a case."""
+    parts = Split([], [], [])
+    adapters_from = 1 - recipe.adapters.share if recipe.adapters else 1
+    for lesson in lessons:
+        random = Random(f"{recipe.seed} {lesson.group}")
+        draw = random.random()
+        if not lesson.case.hits:
+            continue
+        if draw < _CALIBRATION_SHARE:
+            if lesson.origin != MADE_BY_RULE:
+                parts.calibration.append(lesson)
+        elif draw < adapters_from:
+            parts.layers.append(lesson)
+        elif recipe.adapters:
+            parts.adapters.append(lesson)
+            if random.random() < recipe.adapters.revisited:
+                parts.layers.append(lesson)
+    return parts
+
+
+def _chosen(path: Path, portion: Portion, random: Random) -> list[Question]:
+    by_answer: defaultdict[tuple[Verdict, ...], list[Question]] = defaultdict(list)
+    for example in read_examples(path):
+        for question in questions(example):
+            by_answer[question.lesson.answers].append(question)
+    return [question for own in by_answer.values() for question in random.sample(own, len(own))[: portion.per_label]]
+
+
+def _search(asked: list[Question], path: Path, sources: Sequence[Path]) -> Iterator[Lesson]:
+    beside = sources_beside(path)
+    needed = any(question.example.row.context is None for question in asked)
+    index = (
+        Index.open(sources or [beside]) if needed and beside else Index.open(sources) if needed and sources else None
+    )
+    files = list_files(index.sources).files if index else None
+    return _in_cached_steps(
+        f"Searching for {path.parent.name}/{path.name}", asked, partial(searched, sources=index), files
+    )
+
+
+def _in_cached_steps(
+    task: str, items: list[Item], work: Callable[[list[Item]], list[Lesson]], depends_on: object = None
+) -> Iterator[Lesson]:
+    with progress(task, len(items), "claims") as advance:
+        for first in range(0, len(items), _AT_ONCE):
+            some = items[first : first + _AT_ONCE]
+            path = cached_path("lessons.json", some, depends_on)
+            if not path.exists():
+                write_whole(path, partial(Path.write_text, data=json.dumps([asdict(lesson) for lesson in work(some)])))
+            yield from map(Lesson.from_json, json.loads(path.read_bytes()))
+            advance(len(some))

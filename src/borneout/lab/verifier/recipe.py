@@ -1,0 +1,85 @@
+"""A recipe file for a verifier on a frozen NLI encoder."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+
+from borneout.errors import BorneoutError
+from borneout.siser.settings import Settings
+
+SHIPPED_RECIPE = Path(__file__).with_name("shipped.toml")
+OWN_CLAIMS_RECIPE = Path(__file__).with_name("own_claims.toml")
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class _Table(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    pass
+
+
+class Portion(_Table, frozen=True):
+    """How much of one file goes into the mix."""
+
+    per_label: PositiveInt | None = None
+    contrasts: NonNegativeInt = 0
+    repeats: PositiveInt = 1
+
+
+class AdapterPlan(_Table, frozen=True):
+    rank: PositiveInt
+    from_layer: NonNegativeInt
+    learning_rate: PositiveFloat
+    batch: PositiveInt
+    share: Share
+    """The share of the lessons that they learn from. The layers and the calibration get the rest."""
+    revisited: Share = 0.0
+    """The share of the adapters' lessons that the layers see too."""
+
+
+class LayerPlan(_Table, frozen=True):
+    learning_rate: PositiveFloat
+    batch: PositiveInt
+    epochs: PositiveInt
+
+
+class Floors(_Table, frozen=True):
+    support: Share
+    refutation: Share
+
+
+class Recipe(_Table, frozen=True):
+    start: Literal["shipped", "base", "large"]
+    """The shipped verifier, or new layers on that size of NLI encoder."""
+    seed: int = 0
+    scenes: NonNegativeInt = 0
+    mix: dict[str, Portion] = {}
+    adapters: AdapterPlan | None = None
+    layers: LayerPlan
+    floors: Floors | None = None
+    """By default, the shipped verifier's."""
+    settings: Settings = Settings()
+
+
+def is_frozen_recipe(path: Path) -> bool:
+    """Otherwise it is the paper's kind, which names a masked language model to fine-tune."""
+    return "model" not in _read(path)
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        recipe = Recipe.model_validate(_read(path))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BorneoutError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}") from error
+    if recipe.start == "shipped" and recipe.model_fields_set & {"adapters", "settings"}:
+        raise BorneoutError(f'{path}: the shipped verifier has its own adapters and settings; use start = "base"')
+    return recipe
+
+
+def _read(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise BorneoutError(f"{path}: {error}") from error

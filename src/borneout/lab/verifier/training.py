@@ -1,0 +1,83 @@
+"""Training a verifier on a frozen NLI encoder, from labelled files to a model folder."""
+
+import logging
+import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from borneout.errors import BorneoutError
+from borneout.lab.verifier.adaptation import adapt
+from borneout.lab.verifier.encoded import encoded
+from borneout.lab.verifier.fitting import accuracy, best_temperature, fit_layers, predict
+from borneout.lab.verifier.losses import Target
+from borneout.lab.verifier.mix import Split, gather, split
+from borneout.lab.verifier.recipe import Recipe
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import NLI_BASE, NLI_LARGE, Pin
+from borneout.siser.backbone import NliBackbone
+from borneout.siser.network import Siser
+from borneout.siser.stored import ADAPTERS, SHIPPED, Description, describe, load_verifier, save_verifier
+from borneout.siser.verifier import Calibration
+
+logger = logging.getLogger(__name__)
+
+_FEWEST_TO_CALIBRATE = 50
+"""With fewer held-out claims, a fitted temperature would be mostly noise."""
+
+
+def train(recipe: Recipe, data: Sequence[Path], output: Path, sources: Sequence[Path] = ()) -> None:
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        raise BorneoutError(f"{output} exists already; name a new or empty folder")
+    lessons = split(gather(recipe, data, sources), recipe)
+    if not lessons.layers:
+        raise BorneoutError("too few claims to train on: search found sentences for none of those set aside for it")
+    logger.info("Lessons: %d for adapters, %d for the layers, %d held out.", *map(len, vars(lessons).values()))
+    pin, adapters = encoder_for(recipe, lessons)
+    torch.manual_seed(recipe.seed)
+    if recipe.start == "shipped":
+        network = load_verifier().network
+    else:
+        network = Siser(NliBackbone(load_encoder(pin, adapters)).label_words(), recipe.settings)
+
+    features, held_out = (
+        encoded(own, pin, adapters, network.settings) for own in (lessons.layers, lessons.calibration)
+    )
+    targets = [Target.of(lesson) for lesson in lessons.calibration]
+    before = accuracy(predict(network.eval(), held_out), targets) if held_out else None
+    fit_layers(network, features, [Target.of(lesson) for lesson in lessons.layers], recipe.layers, recipe.seed)
+
+    floors = recipe.floors
+    calibration = Calibration(1.0, floors.support, floors.refutation) if floors else describe(SHIPPED).calibration
+    if before is not None:
+        logits = predict(network, held_out)
+        after = accuracy(logits, targets)
+        logger.info(
+            "On %d held-out claims, accuracy went from %.1f%% to %.1f%%.", len(logits), 100 * before, 100 * after
+        )
+        if len(held_out) >= _FEWEST_TO_CALIBRATE:
+            calibration = replace(calibration, temperature=round(best_temperature(logits, targets), 3))
+    _save(output, network, adapters, Description(pin, adapters is not None, network.settings, calibration))
+
+
+def encoder_for(recipe: Recipe, lessons: Split) -> tuple[Pin, Path | None]:
+    """The encoder under the layers, and the file of its adapters, which are trained now if need be."""
+    if recipe.start == "shipped":
+        return NLI_BASE, SHIPPED / ADAPTERS
+    pin = NLI_BASE if recipe.start == "base" else NLI_LARGE
+    return pin, adapt(pin, lessons.adapters, recipe.adapters, recipe.seed) if recipe.adapters else None
+
+
+def _save(output: Path, network: Siser, adapters: Path | None, description: Description) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output.parent) as aside:
+        folder = Path(aside, "verifier")
+        save_verifier(folder, network, description)
+        if adapters:
+            shutil.copyfile(adapters, folder / ADAPTERS)
+        if output.exists():
+            output.rmdir()
+        folder.rename(output)
