@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from borneout.checking.rulings import Ruling, merged_citations
+from borneout.checking.citing import merged
+from borneout.checking.rulings import Ruling
 from borneout.records import Verdict
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_INFO, Verdict.SUPPORTED)
@@ -12,4 +13,6 @@ def combined(whole: Ruling, parts: Sequence[Ruling]) -> Ruling:
     verdict = min((part.verdict for part in parts), key=_WORST_FIRST.index)
     leading = sorted((part for part in parts if part.verdict is verdict), key=lambda part: -part.confidence)
     deciding = leading[-1] if verdict is Verdict.SUPPORTED else leading[0]
-    return Ruling(verdict, deciding.probabilities, merged_citations(leading, [whole]), deciding.reason)
+    return Ruling(
+        verdict, deciding.probabilities, merged([part.citations for part in leading], whole.citations), deciding.reason
+    )

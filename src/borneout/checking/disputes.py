@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from borneout.checking.rulings import Ruling, merged_citations, rule
+from borneout.checking.citing import merged
+from borneout.checking.rulings import Ruling, rule
 from borneout.records import Hit, Verdict
 from borneout.siser.cues import coverage, key_words, names, sentence_words
 from borneout.siser.verifier import Verifier
@@ -48,4 +49,8 @@ def _dispute(joint: Ruling, alone: Sequence[Ruling]) -> Ruling | None:
         return None
     both = pro.confidence * con.confidence
     probabilities = {verdict: (1 - both) * chance for verdict, chance in joint.probabilities.items()}
-    return Ruling(Verdict.DISPUTED, {**probabilities, Verdict.DISPUTED: both}, merged_citations([pro, con], [joint]))
+    return Ruling(
+        Verdict.DISPUTED,
+        {**probabilities, Verdict.DISPUTED: both},
+        merged([pro.citations, con.citations], joint.citations),
+    )

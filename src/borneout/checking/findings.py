@@ -1,16 +1,16 @@
 """From claims to findings: screen, split into parts, search, rule, and put the parts together again."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from borneout.checking.compound import combined
 from borneout.checking.disputes import with_disputes
+from borneout.checking.marking import marked_parts, marked_values
 from borneout.checking.retrieval import find_evidence
 from borneout.checking.rulings import NOTHING_FOUND, Ruling, rule
 from borneout.language.english import is_english
 from borneout.language.parts import split_parts
-from borneout.records import Claim, Finding, Part, Verdict
+from borneout.records import Claim, Finding, Verdict
 from borneout.search.index import Index
 from borneout.search.retrieval import Query
 from borneout.siser.verifier import Verifier
@@ -64,16 +64,10 @@ def _checked(inquiries: Sequence[Inquiry], verifier: Verifier) -> list[Finding]:
     findings = []
     for inquiry, own_parts, own_queries in zip(inquiries, parts, queries, strict=True):
         whole, *each = (rulings[query] for query in own_queries)
-        marked = [_part(inquiry.claim, part, ruling) for part, ruling in zip(own_parts, each, strict=True)]
-        findings.append(replace(_finding(inquiry, combined(whole, each) if each else whole), parts=tuple(marked)))
+        claim = inquiry.claim
+        marked = marked_parts(claim, own_parts, each) if each else marked_values(claim, whole)
+        findings.append(replace(_finding(inquiry, combined(whole, each) if each else whole), parts=marked))
     return findings
-
-
-def _part(claim: Claim, part: Claim, ruling: Ruling) -> Part:
-    found = re.search(r"\s+".join(map(re.escape, part.text.split())), claim.text)
-    if not found:
-        return Part(part.text, ruling.verdict)
-    return Part(found[0], ruling.verdict, (claim.start or 0) + found.start(), (claim.start or 0) + found.end())
 
 
 def _finding(inquiry: Inquiry, ruling: Ruling) -> Finding:

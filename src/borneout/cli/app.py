@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 
 from borneout.cli.check import check
 from borneout.cli.download import download
+from borneout.cli.eval_ablations import eval_ablations
 from borneout.cli.eval_arguments import eval_detector, eval_reasonings
 from borneout.cli.evaluate import eval_verifier
 from borneout.cli.evidence import evidence
@@ -62,5 +63,6 @@ app.add_typer(evaluate, name="eval")
 train.command("verifier")(train_verifier)
 train.command("detector")(train_detector)
 evaluate.command("verifier")(eval_verifier)
+evaluate.command("ablations")(eval_ablations)
 evaluate.command("detector")(eval_detector)
 evaluate.command("reasonings")(eval_reasonings)

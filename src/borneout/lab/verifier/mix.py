@@ -57,7 +57,7 @@ def split(lessons: Sequence[Lesson], recipe: Recipe) -> Split:
     """Lessons with no sentence to read are left out: checking never shows the verifier such a case."""
     parts = Split([], [], [])
     adapters_from = 1 - recipe.adapters.share if recipe.adapters else 1
-    for lesson in lessons:
+    for lesson in Random(recipe.seed).sample(lessons, len(lessons)):
         random = Random(f"{recipe.seed} {lesson.group}")
         draw = random.random()
         if not lesson.case.hits:
