@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
+from unicodedata import normalize
 
 from borneout.reading.bibliography import mark_references
 from borneout.reading.blocks import Block
@@ -14,7 +15,8 @@ from borneout.records import Document, Kind, Sentence
 MAX_LABEL = 300
 """Titles, headings and lead-ins are repeated with every sentence under them, so only this much of one is."""
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\u00ad\u200b\u2060\ufeff]")
+_FULL_WIDTH = re.compile("[（）．０-９]")
 
 
 def assemble(
@@ -58,8 +60,12 @@ def assemble(
 
 
 def tidy(wording: str) -> str:
-    """With single spaces, and without the characters that only guide typesetting."""
-    return " ".join((wording if wording.isascii() else _INVISIBLE.sub("", wording)).split())
+    """With single spaces and composed accents, and without what only guides a typesetter or a terminal."""
+    if not wording.isprintable():
+        wording = _INVISIBLE.sub("", wording)
+    if not wording.isascii():
+        wording = _FULL_WIDTH.sub(lambda match: normalize("NFKC", match[0]), normalize("NFC", wording))
+    return " ".join(wording.split())
 
 
 def find_title(blocks: Sequence[Block]) -> Block | None:

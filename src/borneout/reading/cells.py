@@ -1,8 +1,6 @@
 """What a table's cell holds, and how it reads with the unit from its header."""
 
 import re
-from collections.abc import Sequence
-from datetime import date
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _YEAR = r"(?:FY ?)?(?:1[6-9]|20)\d\d(?:[/–-](?:\d\d){1,2})?"
@@ -13,7 +11,6 @@ _DAY = re.compile(rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|\d\d?[ -]{_MONTH}[ -]\d{{
 _NUMBER = re.compile(r"[-−+]?\d[\d,. ]*|[-−+]?\.\d+")
 _MEASURE = re.compile(r"[-−+(<>~≈]?(?:[A-Z]{0,2}[$£€¥]|[A-Z]{3} )? ?-?\d[\d,. ]*\)? ?(?:[%°$£€/\w]{1,8})?")
 _MISSING = re.compile(r"[-–—.?]*|n/?a|n\.a\.|null|nan|#[A-Z/0]+[!?]?", re.IGNORECASE)
-_DECIMAL_COMMA = re.compile(r"(\D{0,4})(\d{1,3}(?:[. ]\d{3})+|\d+)(?:,(\d+))?( ?[^\d,.]{0,8})")
 _CURRENCY = r"[A-Z]{0,2}[$£€¥]|USD|EUR|GBP|CHF|JPY|CAD|AUD|dollars|euros|pounds"
 _SCALE = r"thousands?|millions?|billions?|['’]?000s?|bn|mn|mm|[kmb]"
 _MONEY = re.compile(
@@ -25,7 +22,8 @@ _UNIT = re.compile(
     r"(?:in )?(%|percent|°[CF]|[kcmµ]?m[²³23]?|[kmµ]?g|[kMGT]?Wh?|[kKMGT]B|[mM]?[lL]|km/h|mph|ha|lbs?|ft|m?s|h|min|t|"
     r"bar|psi|ppm|[kM]?Pa|V|[kMG]?Hz|kcal|mm ?Hg|[mµ]?g/\w{1,3}|bn|thousands?|millions?|billions?|['’]?000s?|"
     r"(?:kilo|centi|milli)?(?:metre|meter|gram|litre|liter)s|tonnes|tons|miles|feet|inches|acres|hectares|"
-    r"seconds|minutes|hours|days|weeks|months|years)"
+    r"seconds|minutes|hours|days|weeks|months|years)",
+    re.IGNORECASE,
 )
 _UNIT_PLACE = re.compile(
     r"(.*?)\s*[(\[]([^()\[\]]{1,30})[)\]](.*)|(.+?)(?:,| in|) ((?:[$£€%]|(?i:usd|eur|gbp)).{0,12}|k[mg])()"
@@ -55,11 +53,15 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell) is not None
 
 
+def is_unit(text: str) -> bool:
+    return bool(_MONEY.fullmatch(text) or _UNIT.fullmatch(text))
+
+
 def split_unit(header: str) -> tuple[str, str]:
     """("Revenue", "$m") for "Revenue ($m)". Brackets that hold no unit stay in the name."""
     if match := _UNIT_PLACE.fullmatch(header):
         name, unit, rest = (group for group in match.groups() if group is not None)
-        if _MONEY.fullmatch(unit) or _UNIT.fullmatch(unit):
+        if is_unit(unit):
             return f"{name}{rest}".strip(), unit
     return header, ""
 
@@ -73,9 +75,11 @@ def money_unit(text: str) -> str:
 def with_unit(value: str, unit: str) -> str:
     if not unit:
         return value
+    if _MONEY.fullmatch(unit) and value[0] in "$£€¥":
+        value = value[1:].lstrip() if value[0] in unit and _NUMBER.fullmatch(value[1:].lstrip()) else value
     if not _NUMBER.fullmatch(value):
-        has_scale = re.search(rf"(?:{_SCALE})\b", unit) and not re.search(r"[a-z%]", value)
-        return f"{value} ({unit})" if has_scale else value
+        # "about 3.5" and "(3.5)" still need the unit; "3.5 km" has its own.
+        return f"{value} ({unit})" if re.search(r"\d\)?$", value) else value
     # A bare "pounds" may be a weight.
     if (money := _MONEY.fullmatch(unit)) and unit != "pounds":
         currency, scale = money["currency"] or money["currency_last"], money["scale"] or money["scale_first"]
@@ -86,30 +90,3 @@ def with_unit(value: str, unit: str) -> str:
         return f"-{currency}{amount[1:]}" if amount[0] in "-−" else currency + amount
     unit = re.sub(r"^['’]?000s?$", "thousand", unit.removeprefix("in "))
     return f"{value}%" if unit == "%" else f"{value} {re.sub(r'(?<=and|ion)s$', '', unit)}"
-
-
-def spelled_out(cell: str) -> str:
-    """ "2024-05-03" as "3 May 2024", which is how claims say it."""
-    if len(cell) == 10 and cell[4] == cell[7] == "-":
-        try:
-            day = date.fromisoformat(cell)
-        except ValueError:
-            return cell
-        return f"{day.day} {day:%B %Y}"
-    return cell
-
-
-def with_decimal_points(column: Sequence[str]) -> Sequence[str]:
-    """A column's "1.234,5" as "1234.5", where one of its cells shows that the comma is the decimal mark."""
-    if not any("," in cell for cell in column):
-        return column
-    matches = [_DECIMAL_COMMA.fullmatch(cell) for cell in column]
-    is_shown = any(match and match[3] and (len(match[3]) != 3 or match[2] == "0") for match in matches)
-    if not is_shown or any(is_measure(cell) and not match for cell, match in zip(column, matches, strict=True)):
-        return column
-    return [
-        f"{match[1]}{re.sub('[. ]', '', match[2])}{'.' if match[3] else ''}{match[3] or ''}{match[4]}"
-        if match
-        else cell
-        for cell, match in zip(column, matches, strict=True)
-    ]

@@ -26,8 +26,9 @@ def row_document(row: Mapping[str, Any], default_id: str) -> Document:
         if not isinstance(sentences, list) or not all(isinstance(sentence, str) for sentence in sentences):
             raise BorneoutError('"sentences" must be a list of strings')
         return _numbered(id, title, ((sentence, sentence) for sentence in sentences))
-    if (text := text_field(row, "text")) is None:
+    if "text" not in row:
         raise BorneoutError('a source row needs "text" or "sentences"')
+    text = text_field(row, "text") or ""
     return assemble(id, text, markdown_blocks(text), title)
 
 

@@ -15,27 +15,29 @@ from borneout.reading.limits import MAX_CELLS, MAX_TEXT_BYTES
 NumberedRows = list[tuple[int, list[str]]]
 
 _ONE_COLUMN = re.compile(
-    r'(?:[^,;|\n]*\n){0,9}?"?(?:claims?|text)"? *\n(?!(?:.*\n){0,9}?(?:.*[,;|])? *"?(?:claim|text)"? *[,;|\n])',
+    r'(?:[^,;|\t\n]*\n){0,9}?"?(?:claims?|text)"? *\n(?!(?:.*\n){0,9}?(?:.*[,;|\t])? *"?(?:claim|text)"? *[,;|\t\n])',
     re.IGNORECASE,
 )
+_NO_SEPARATOR = "\x1f"
+_FENCE = re.compile(r"\A```\w*$|^```\n?\Z", re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
 def read_delimited(path: Path, name: str) -> NumberedRows:
     """Each row with the line that it starts on."""
-    text = read_text(path, name)
+    text = _FENCE.sub("", read_text(path, name))
     csv.field_size_limit(MAX_TEXT_BYTES)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     elif _ONE_COLUMN.match(text):
         # Nobody quotes the commas in a single column of sentences.
-        separator = "\t"
+        separator = _NO_SEPARATOR
     else:
         separator = max("\t,;|" if path.suffix.lower() == ".tsv" else ",\t;|", key=lambda mark: _fit(text, mark))
     try:
         return _rows(text, name, separator, csv.QUOTE_MINIMAL)
     except _StrayQuote as error:
-        if separator == "\t":
+        if separator in ("\t", _NO_SEPARATOR):
             # Most programs write TSV without quoting, so a cell may simply begin with a quotation.
             return _rows(text, name, separator, csv.QUOTE_NONE)
         raise BorneoutError(f"{name}, line {error}: a quotation mark is not closed, or not doubled") from error

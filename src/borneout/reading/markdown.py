@@ -32,6 +32,7 @@ _CELL = re.compile(r"(?:\\.|[^|\\])*\\?")
 def markdown_blocks(text: str) -> list[Block]:
     # Every change keeps the length, so that offsets hold in the text as written.
     source = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", " ").replace("\f", "\n")
+    source = source.replace("\u00a0", " ")
     source = _HIDDEN.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match(source):

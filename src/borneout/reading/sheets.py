@@ -31,7 +31,7 @@ def read_sheets(path: Path, id: str) -> Document:
 
 
 def sheet_records(path: Path, name: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows of every sheet that has a batch's columns, without their empty cells."""
+    """The rows of every sheet that has a batch's columns, without their optional empty cells."""
     sheets = _sheets(path, name).values()
     headed = [(rows, top) for rows in sheets if (top := _header_row(rows)) is not None]
     if not headed and any(any(row) for rows in sheets for _, row in rows):
@@ -48,7 +48,8 @@ def sheet_records(path: Path, name: str) -> Iterator[tuple[int, dict[str, str]]]
                     f"{name}, line {line}: {len(row)} cells under {len(header)} headers; "
                     "put quotation marks around a cell that holds the separator"
                 )
-            yield line, {key: cell.strip() for key, cell in zip(header, row, strict=False) if key and cell.strip()}
+            record = {key: cell.strip() for key, cell in zip(header, row, strict=False) if key and cell.strip()}
+            yield line, {key: "" for key in header if key in _TEXT_COLUMNS} | record
 
 
 def _sheets(path: Path, name: str) -> dict[str, NumberedRows]:

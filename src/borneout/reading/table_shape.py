@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from borneout.reading.cells import is_measure, is_missing, is_period, is_time, money_unit
+from borneout.reading.cells import is_measure, is_missing, is_period, is_time, is_unit, money_unit, split_unit
 
 Grid = Sequence[Sequence[str]]
 
@@ -38,7 +38,9 @@ def merged_header(rows: Grid, width: int) -> list[str]:
         cover = ""
         for column, cell in enumerate(row):
             cover = cell or (cover if number < len(rows) and column > 1 and rows[-1][column] else "")
-            if cover and cover not in names[column]:
+            if number > 1 and is_unit(unit := cover.strip("()[]")):
+                names[column] += [] if split_unit(" ".join(names[column]))[1] else [f"({unit})"]
+            elif not is_missing(cover) and cover not in names[column]:
                 names[column].append(cover)
     # "2023" over "Revenue" reads as "Revenue 2023".
     return [" ".join(sorted(parts, key=is_period)) for parts in names]
@@ -55,7 +57,11 @@ def _first_full_row(grid: Grid, start: int) -> int:
     for number in sample:
         row = grid[number]
         has_empty_corner = filled(row) and not row[margin] and any(map(filled, grid[number + 1 : number + 2]))
-        if filled(row) > max(1, widest / 2) or (has_empty_corner and widest > 1):
+        groups_columns = sum(map(is_period, row)) > 1 or any(
+            filled(row) > 1 and not below[margin] and filled(below) > widest / 2
+            for below in grid[number + 1 : number + 2]
+        )
+        if filled(row) > max(1, widest / 2) or ((has_empty_corner or groups_columns) and widest > 1):
             return number
     return sample.stop
 
@@ -83,8 +89,16 @@ def _is_header(row: Sequence[str], below: Sequence[str]) -> bool:
 
 
 def _is_subheader(upper: Sequence[str], row: Sequence[str]) -> bool:
+    units = sum(is_unit(cell.strip("()[]")) for cell in row)
+    if units and (not row[0] or units == filled(row)) and not any(map(is_measure, row)):
+        return True
     has_groups = any(row[c] and upper[c] in ("", upper[c - 1]) for c in range(1, len(row)))
-    return has_groups and (row[0] in ("", upper[0]) or not upper[0]) and not any(map(is_measure, row)) and any(row[1:])
+    return (
+        has_groups
+        and (row[0] in ("", upper[0]) or not upper[0] or 2 * filled(upper) <= len(row) == filled(row))
+        and not any(map(is_measure, row))
+        and any(row[1:])
+    )
 
 
 def _end_of_body(grid: Grid, start: int) -> int:

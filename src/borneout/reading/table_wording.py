@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from borneout.reading import cells
 
 _NAMES_ATTRIBUTES = re.compile(
-    r"|item|metric|measure|indicator|feature|spec(?:ification)?|attribute|property|characteristic|parameter|"
-    r"variable|field|key|description|year|period|date|quarter|month",
+    r"metric|measure|indicator|feature|spec(?:ification)?|attribute|property|characteristic|parameter|variable|field",
     re.IGNORECASE,
 )
 _NAMES_VALUES = re.compile(r"|values?|amount|details?|figure", re.IGNORECASE)
@@ -24,6 +23,7 @@ _IS_MONEY = re.compile(
 _ADJECTIVE = re.compile(r"(?:\w+(?:ed|proof|ble|ive|ant|free)|open|public|vegan|in stock)\b", re.IGNORECASE)
 _ANSWERS = {"yes": True, "true": True, "✓": True, "✔": True, "no": False, "false": False, "✗": False, "✘": False}
 _MOST_KEYS = 3
+_SAMPLE = 200
 LONG_CELL = 200
 
 
@@ -49,12 +49,18 @@ class TableWording:
             _key_columns(names, body),
             next((column for column, name in enumerate(names) if name.lower() in ("unit", "currency")), None),
             corner_currency or cells.money_unit(header[0]) or cells.money_unit(caption),
-            bool(corner_currency or _NAMES_ATTRIBUTES.fullmatch(names[0])),
+            bool(corner_currency or _NAMES_ATTRIBUTES.fullmatch(names[0])) or _has_like_rows(names, body),
         )
 
     def says(self, row: Sequence[str], column: int) -> bool:
         """Whether this cell makes a statement of its own."""
-        return column not in self.keys and column != self.unit_column and not cells.is_missing(row[column])
+        is_counter = self.header[column].lower() in ("", "#", "unnamed: 0") and not column and bool(self.keys)
+        return (
+            not is_counter
+            and column not in self.keys
+            and column != self.unit_column
+            and not cells.is_missing(row[column])
+        )
 
     def topic(self, row: Sequence[str], column: int) -> str:
         """Such as "Revenue for Orlan in 2023"."""
@@ -63,7 +69,7 @@ class TableWording:
 
     def statement(self, row: Sequence[str], column: int) -> str:
         attribute, subject, when, unit = self._parts(row, column)
-        value = cells.with_unit(cells.spelled_out(row[column]), unit).removesuffix(".")
+        value = cells.with_unit(row[column], unit).removesuffix(".")
         answer = _ANSWERS.get(value.lower())
         if answer is not None and attribute and subject:
             verbs = ("is not", "is") if _ADJECTIVE.match(attribute) else ("has no", "has")
@@ -98,27 +104,59 @@ class TableWording:
             unit = row[self.unit_column] or unit
         if not unit and self.currency and _IS_MONEY.match(attribute):
             unit = self.currency
-        when = "".join(f" {'on' if cells.is_day(time) else 'in'} {cells.spelled_out(time)}" for time in times)
+        when = "".join(f" {'on' if cells.is_day(time) else 'in'} {time}" for time in times)
         return attribute, ", ".join(filter(None, names)), when, unit
 
 
+def _has_like_rows(header: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Whether values are of one kind along a row, and differ down a column, in a table with an empty corner."""
+    if header[0]:
+        return False
+    if any(cells.split_unit(row[0])[1] for row in body[:_SAMPLE]):
+        return True
+    kinds = [[_kind(cell) for cell in row[1:]] for row in body[:_SAMPLE]]
+    in_rows = sum(len(set(row)) == 1 for row in kinds) / len(kinds)
+    return in_rows > sum(len(set(column)) == 1 for column in zip(*kinds, strict=True)) / max(len(header) - 1, 1)
+
+
+def _kind(cell: str) -> str:
+    if cells.is_measure(cell):
+        return re.sub(r"[\d,. -]", "", cell)[-1:]
+    return "answer" if cell.lower() in _ANSWERS else "time" if cells.is_time(cell) else "text"
+
+
 def _key_columns(header: Sequence[str], body: Sequence[Sequence[str]]) -> list[int]:
-    """The first column, and as many more as it takes to tell the rows apart."""
-    width = len(header)
-    labels = [
-        column
-        for column in range(width - 1)
-        if 2 * sum(cells.is_measure(row[column]) or len(row[column]) > 80 for row in body[:200]) < len(body[:200])
-    ]
-    is_counter = any(header) and _NAMES_COUNTER.fullmatch(header[0]) and 0 not in labels and 1 in labels
+    """The column that names the rows, any that dates them, and as many more as it takes to tell them apart."""
     if any(len(row[0]) > LONG_CELL for row in body):
         return []
-    keys = [1 if is_counter else 0]
+    sample = body[:_SAMPLE]
+    labels = [
+        column
+        for column in range(len(header))
+        if 2 * sum(cells.is_measure(row[column]) or not 0 < len(row[column]) <= 80 for row in sample) < len(sample)
+    ]
+    names = [column for column in labels if not any(cells.is_time(row[column]) for row in sample)]
     times = [column for column in labels if _NAMES_TIME.fullmatch(header[column])]
+    keys = [0]
+    is_value = 0 not in labels or (0 not in names + times and bool(times))
+    if is_value and any(header) and not _is_numbered(header[0], [row[0] for row in sample]):
+        # Of several columns of words, the one that holds names is written with capitals.
+        keys = [max(names or times or keys, key=lambda column: sum(row[column][:1].isupper() for row in sample))]
+    elif 0 in times and 1 in names and len(header) > 2:
+        keys.append(1)
     for column in (*times[:1], *labels):
-        if column in keys or len(keys) == _MOST_KEYS:
+        if column in keys or len(keys) >= min(_MOST_KEYS, len(header) - 1):
             continue
-        follows_time = column == 1 and 0 in times and not any(cells.is_time(row[1]) for row in body)
-        if column in times or follows_time or len({tuple(row[key] for key in keys) for row in body}) < len(body):
+        if column in times or len({tuple(row[key] for key in keys) for row in body}) < len(body):
             keys.append(column)
     return keys
+
+
+def _is_numbered(name: str, column: Sequence[str]) -> bool:
+    """Whether the column numbers things, as in "Pump 104", rather than measuring them or counting the rows."""
+    if _NAMES_COUNTER.fullmatch(name):
+        return False
+    is_sorted = column == sorted(column, key=lambda cell: (len(cell), cell))
+    return all(cell.isalnum() for cell in column) and (
+        is_sorted or len(set(map(len, column))) == 1 < len(column[0]) - 1
+    )

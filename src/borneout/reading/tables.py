@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from borneout.reading.blocks import LABEL, Block
-from borneout.reading.cells import is_measure, with_decimal_points
+from borneout.reading.cells import is_measure
+from borneout.reading.columns import plain_column
 from borneout.reading.sentences import ends_sentence
 from borneout.reading.table_shape import filled, find_tables, merged_header
 from borneout.reading.table_wording import LONG_CELL, TableWording
@@ -17,6 +18,7 @@ CELLS_PER_SENTENCE = 6
 """A wider row becomes several sentences, so that the encoder sees the cell that matters."""
 
 _CAPTION = re.compile(r"(?:Table|Tab\.|Exhibit)\s*[A-Z]?[\dIVX]+(?:\.\d+)*\b[.:\s–—-]*", re.IGNORECASE)
+_EXPORT_NOTE = re.compile(r"[#`]|(?:exported|generated|created|printed|source|date)\b", re.IGNORECASE)
 _LONGEST_CAPTION = 160
 
 
@@ -43,7 +45,7 @@ def table_blocks(rows: Sequence[Row], caption: str = "", has_header: bool | None
         for number in shape.above:
             for block in _as_text(rows[number]):
                 if caption_of(block) and filled(grid[number]) == 1:
-                    titles.append(block.wording)
+                    titles += [] if _EXPORT_NOTE.match(block.wording) else [block.wording]
                     block.kind, block.level = Kind.HEADING, LABEL
                 yield block
         for number in shape.header:
@@ -58,7 +60,7 @@ def table_blocks(rows: Sequence[Row], caption: str = "", has_header: bool | None
 
 
 def _body(header: Sequence[str], rows: Sequence[Row], caption: str) -> Iterator[Block]:
-    columns = [with_decimal_points([row[column].wording for row in rows]) for column in range(len(header))]
+    columns = [plain_column(name, [row[column].wording for row in rows]) for column, name in enumerate(header)]
     grid = [list(row) for row in zip(*columns, strict=True)]
     is_label = [bool(row[0]) and filled(row) == 1 for row in grid]
     # A row with only a name may just lack its values, unless the table is cut into sections from its top.

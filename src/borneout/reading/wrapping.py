@@ -34,7 +34,7 @@ def runs(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
 
 def leaves_open(line: str) -> bool:
     """Whether no sentence could end as this line does."""
-    return _OPEN_END.search(line[-12:]) is not None
+    return _OPEN_END.search(line[-12:]) is not None and line.lower() not in ("sign in", "log in", "read on")
 
 
 def continues(line: str, following: str, is_full: bool) -> bool:

@@ -1,0 +1,57 @@
+from borneout.records import Kind
+
+
+def wordings(document):
+    return [sentence.standalone for sentence in document.sentences]
+
+
+def test_scripts_navigation_and_hidden_text_are_left_out(read):
+    page = """<title>Orlan | News</title><style>p { color: red }</style><nav>Home is here.</nav>
+    <div class="top-menu"><a href="/a">About</a> <a href="/b">Jobs</a></div><div id="cookie-banner">We use some.</div>
+    <div class="has-sidebar"><article><h1>Orlan</h1><script>alert("It closed.")</script><p hidden>It burned.</p>
+    <p>It has <del>246</del><ins>264</ins> tr<b>ams</b>
+    &amp; a <a href="/m">museum</a>.<p style="display: none">It sank.</p><footer>It is free.</footer></article></div>
+    <footer>All rights reserved.</footer>"""
+    document = read("a.html", page)
+    assert (document.title, wordings(document)) == ("Orlan", ["Orlan", "It has 264 trams & a museum.", "It is free."])
+
+
+def test_the_title_element_serves_where_no_heading_does(read):
+    assert read("a.htm", "<title>Orlan</title><p>It opened.").title == "Orlan"
+
+
+def test_blocks_and_line_breaks_part_sentences(read):
+    page = "<div>Pump 1 passed</div><div>Pump 2 failed<br>Pump 3 was built by<br>Halvern</div>"
+    assert wordings(read("a.html", page)) == ["Pump 1 passed", "Pump 2 failed", "Pump 3 was built by Halvern"]
+
+
+def test_a_footnote_mark_does_not_change_a_number(read):
+    page = "<p>In 1958<sup><a href='#n'>3</a></sup> it covered 90 km<sup>2</sup>, on the 4<sup>th</sup> try."
+    assert wordings(read("a.html", page)) == ["In 1958[3] it covered 90 km², on the 4th try."]
+
+
+def test_lists_keep_their_lead_in(read):
+    page = "<p>These closed:<ul><li>North<ul><li><p>Mill Road</ul><li>Salt Quay</ul>"
+    assert wordings(read("a.html", page))[2:] == ["These closed: North: Mill Road", "These closed: Salt Quay"]
+
+
+def test_merged_cells_reach_every_row_and_column(read):
+    page = """<table><caption>Tarvel</caption><tr><th rowspan=2>Pier<th colspan=2>Calls<tr><th>2022<th>2023
+    <tr><td>North<td colspan=2>5<tr><td>South<td>6<td>7</table>"""
+    rows = [s.standalone for s in read("a.html", page).sentences if s.kind is Kind.ROW]
+    assert rows[-1] == "Tarvel: Calls for South in 2022 was 6. Calls for South in 2023 was 7."
+    assert "Calls for North in 2023 was 5." in rows[0]
+
+
+def test_a_box_of_facts_has_no_header_row(read):
+    page = "<table><tr><th>Owner<td>Orlan<tr><th>Depot<td>Foundry Street</table>"
+    assert wordings(read("a.html", page)) == ["Owner is Orlan.", "Depot is Foundry Street."]
+
+
+def test_a_layout_table_is_read_as_text(read):
+    page = "<table><tr><td><h1>Orlan</h1><td>It opened.<tr><td>It grew.<td>It closed.</table>"
+    assert wordings(read("a.html", page)) == ["Orlan", "It opened.", "It grew.", "It closed."]
+
+
+def test_thousands_of_unclosed_tags(read):
+    assert len(read("a.html", "<font>It opened. " * 3000).sentences) == 3000

@@ -1,0 +1,144 @@
+import re
+
+import pypdfium2
+import pytest
+
+from borneout.errors import BorneoutError
+from borneout.reading.documents import read_documents, read_draft, text_document
+from borneout.reading.files import PartlyRead
+from borneout.reading.hyphens import Hyphens
+from borneout.records import Kind
+
+
+@pytest.fixture(scope="module", params=["writer.pdf", "chromium.pdf"])
+def review(request, files):
+    return files / request.param, read_draft(files / request.param)
+
+
+def typeset(*pages):
+    """A PDF of (x, y, text) lines in 10-point Helvetica, drawn in the order given."""
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    for lines in pages:
+        ink = "\n".join(f"BT /F 10 Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text in lines)
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}/Contents {len(objects) + 2} 0 R>>"
+        )
+        objects.append(f"<</Length {len(ink)}>>stream\n{ink}\nendstream")
+    body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF".encode("latin-1")
+
+
+def with_scans(source, target, numbers):
+    with pypdfium2.PdfDocument(source) as pdf:
+        for number in numbers:
+            width, height = pdf[number - 1].get_size()
+            picture = pypdfium2.PdfImage.new(pdf)
+            picture.set_bitmap(pdf[number - 1].render(scale=0.5))
+            picture.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
+            pdf.del_page(number - 1)
+            page = pdf.new_page(width, height, index=number - 1)
+            page.insert_obj(picture)
+            page.gen_content()
+        pdf.save(target)
+    return target
+
+
+def test_columns_pages_hyphens_and_ligatures_leave_every_sentence_whole(review, files):
+    written = text_document((files / "paragraphs.txt").read_text(encoding="utf-8"), "d")
+    expected = [sentence.standalone for sentence in written.sentences]
+    assert len(expected) == 14
+    assert [s.text for s in review[1].sentences if s.text in expected] == expected
+
+
+def test_running_headers_and_footers_are_left_out(review):
+    assert not re.search(r"annual review|Page \d|\d/4|text/html", review[1].text)
+
+
+def test_each_sentence_has_the_page_that_it_starts_on(review):
+    path, document = review
+    with pypdfium2.PdfDocument(path) as pdf:
+        pages = [re.sub(r"[^a-z]", "", page.get_textpage().get_text_range().lower()) for page in pdf]
+    for sentence in document.sentences:
+        assert re.sub(r"[^a-z]", "", sentence.text.lower())[:12] in pages[sentence.page - 1]
+    assert {sentence.page for sentence in document.sentences} == {1, 2, 3, 4}
+
+
+def test_title_headings_lists_tables_and_references(review):
+    document = review[1]
+    by_wording = {s.standalone: s for s in document.sentences}
+    assert document.title == "Tarvel Ferries in 2023"
+    assert by_wording["Fog stopped the service on fourteen mornings."].headings == ("The fleet",)
+    assert "Two piers closed in 2023: Elsworth Quay" in by_wording
+    first, second = (s.standalone for s in document.sentences if s.kind is Kind.ROW)
+    assert "in 2022 was Salt Quay to the Corn Exchange by way of the northern islands." in first
+    assert second == (
+        "Results by year: Revenue in 2023 was $4.1 million. Busiest route in 2023 was Harbour Loop. "
+        "Passengers in 2023 was 96,500."
+    )
+    assert document.sentences[-1].kind is Kind.REFERENCE
+
+
+def test_raised_digits_do_not_change_a_number(files):
+    assert "built in 1958[1] and has a deck of 90 m²." in read_draft(files / "chromium.pdf").text
+
+
+def test_columns_drawn_across_the_page_are_read_down_it(read):
+    left = [
+        "The northern pier was rebuilt by the",
+        "company after the storm, and it has",
+        "ten shelters along its length.",
+    ]
+    right = ["The southern pier was sold to the", "town in the same year, and it has", "no shelter of any kind at all."]
+    lines = [(x, 100 + 12 * n, column[n]) for n in range(3) for x, column in ((50, left), (320, right))]
+    assert [s.text for s in read("a.pdf", typeset(lines)).sentences] == [" ".join(left), " ".join(right)]
+
+
+def test_lines_that_differ_only_in_their_figures_are_no_running_header(read):
+    pages = [[(50, 50 + 30 * n, f"Pump {100 + 3 * page + n} passed.") for n in range(3)] for page in range(4)]
+    assert len(read("a.pdf", typeset(*pages)).sentences) == 12
+
+
+def test_a_table_runs_over_the_page(read):
+    rows = [("Pier", "Calls"), ("North", "5"), ("South", "6"), ("East", "7"), ("West", "8")]
+    cells = [(50 + 100 * c, 100 + 14 * (n % 3), cell) for n, row in enumerate(rows) for c, cell in enumerate(row)]
+    last = read("a.pdf", typeset(cells[:6], cells[6:])).sentences[-1]
+    assert (last.page, last.standalone) == (2, "Calls for West is 8.")
+
+
+def test_numbered_clauses_are_no_table(read):
+    clauses = ["The supplier delivers flour on Mondays.", "The buyer pays within thirty days."]
+    lines = [line for n in (0, 1) for line in ((50, 100 + 20 * n, f"4.{n + 1}"), (90, 100 + 20 * n, clauses[n]))]
+    assert [s.standalone for s in read("a.pdf", typeset(lines)).sentences] == [f"4.1 {clauses[0]}", f"4.2 {clauses[1]}"]
+
+
+@pytest.mark.parametrize(
+    "whole", ["inter|national", "cata|maran", "recom|mended", "battery-|powered", "COVID-|19", "non-|EU", "well-|known"]
+)
+def test_a_hyphen_at_the_end_of_a_line(whole):
+    first, second = whole.split("|")
+    assert Hyphens([]).ending(first.removesuffix("-") + "-", second) == first
+
+
+def test_a_partly_scanned_file_is_used_and_its_gaps_are_named(files, tmp_path):
+    path = with_scans(files / "writer.pdf", tmp_path / "a.pdf", [2, 3])
+    documents = read_documents(path, "a.pdf")
+    assert {sentence.page for sentence in next(documents).sentences} == {1, 4}
+    with pytest.raises(PartlyRead, match="pages 2-3 of 4 are scanned"):
+        next(documents)
+    with pytest.raises(BorneoutError, match="scanned"):
+        read_draft(path)
+
+
+def test_a_blank_page_is_no_scan(read):
+    assert read("a.pdf", typeset([], [(50, 100, "It opened.")])).sentences[0].page == 2
+
+
+def test_scanned_encrypted_and_damaged_files_are_named(read, files, tmp_path):
+    with pytest.raises(BorneoutError, match=r"a\.pdf: scanned"):
+        read(with_scans(files / "writer.pdf", tmp_path / "a.pdf", [1, 2, 3, 4]))
+    with pytest.raises(BorneoutError, match=r"encrypted\.pdf: encrypted"):
+        read(files / "encrypted.pdf")
+    with pytest.raises(BorneoutError, match=r"b\.pdf: damaged"):
+        read("b.pdf", (files / "writer.pdf").read_bytes()[:9000])
