@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from borneout.records import Citation, Evidence, Finding, Part, Report, Skipped, Stance, Verdict
 from borneout.reports.formats import Format
+from borneout.reports.page import surroundings
 
 
 @pytest.fixture
@@ -40,6 +41,13 @@ def test_a_click_shows_the_quote_in_its_passage_and_both_sides_of_a_dispute(page
     expect(passages).to_contain_text(["Supports survey.md", "Refutes audit.md"])
 
 
+def test_a_passage_is_cut_at_whole_words_and_shows_its_paragraphs(report):
+    citation = replace(report.findings[2].citations[0], before="Methods\n\nIt began. ", after=" Nurses agreed." * 30)
+    before, after = surroundings(citation)
+    assert before == "Methods ¶ It began."
+    assert after == "Nurses agreed. " * 10 + "Nurses …"
+
+
 def test_filters_and_findings_work_by_keyboard(page, show, report):
     show(report)
     cards = page.locator(".card").filter(visible=True)
@@ -62,6 +70,8 @@ def test_on_a_phone_the_quote_comes_into_view_and_nothing_overflows(page, show, 
     show(report)
     page.get_by_role("link", name="enrolled").click()
     expect(page.get_by_text("264 nurses")).to_be_in_viewport()
+    claim, sheet = (page.locator(each).bounding_box() for each in (".chosen", ".card[open]"))
+    assert claim["y"] + claim["height"] < sheet["y"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -52,6 +52,12 @@ def test_a_batch_shows_ids_and_a_single_claim_does_not(report, written):
     assert "id 1" not in written(report.findings[1:2], Format.TERMINAL)
 
 
+def test_a_tables_row_is_shown_with_its_headers(report, written):
+    citation = replace(report.findings[2].citations[0], text="2023 | 264", row="In 2023, Nurses was 264.")
+    for format in (Format.TERMINAL, Format.CSV, Format.HTML):
+        assert citation.row in written([replace(report.findings[2], citations=(citation,))], format)
+
+
 def test_markup_stays_text(report, written):
     claim = "[bold]Fares[/bold] rose :smile: [link=x]twice[/oops]"
     assert claim in written([replace(report.findings[1], claim=claim)], Format.TERMINAL)

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from borneout.records import Evidence, Finding, Skipped, Verdict
+from borneout.records import Citation, Evidence, Finding, Skipped, Verdict
 from borneout.reports import wording
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+_AROUND = 160
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[^\n|]{0,100}[^\s.?!:,;|`]")
 
 
@@ -54,8 +56,18 @@ def mark_draft(draft: str, done: int, finding: Finding, number: int) -> tuple[Ma
         return Markup(), done
     gap = draft[done:start]
     fills_line = (start == 0 or "\n" in gap) and draft[end : end + 1] in ("\n", "\r")
-    is_heading = fills_line and _HEADING.fullmatch(finding.claim) is not None
+    is_heading = gap.endswith("# ") or (fills_line and _HEADING.fullmatch(finding.claim) is not None)
     return render("findings.html", "mark", gap, finding, number, is_heading), end
+
+
+def surroundings(citation: Citation) -> tuple[str, str]:
+    """A line or two of the source on either side of a quote, in whole words, with ¶ between its paragraphs."""
+    before, after = (" ".join(_BLANK_LINE.sub(" ¶ ", text).split()) for text in (citation.before, citation.after))
+    if len(before) > _AROUND:
+        before = "… " + before[-_AROUND:].partition(" ")[2]
+    if len(after) > _AROUND:
+        after = after[:_AROUND].rpartition(" ")[0] + " …"
+    return before.removeprefix("¶"), after.removesuffix("¶")
 
 
 def headline(counts: Counter[Verdict]) -> str:
@@ -98,7 +110,7 @@ def templates() -> "Environment":
         lstrip_blocks=True,
         finalize=_printable,
     )
-    environment.globals["wording"] = wording
+    environment.globals.update(wording=wording, surroundings=surroundings)
     environment.tests["needing_review"] = wording.needs_review
     return environment
 

@@ -73,7 +73,8 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
         429: f"{MAX_REQUESTS} requests are already waiting. Retry-After says when to try again.",
         503: "The sources cannot be searched at the moment.",
     }.items()
-} | {413: {"description": f"The body is over {MAX_BODY:,} bytes.", "content": {"text/plain": {}}}}
+}
+_REFUSALS[413] = {"description": f"The body is over {MAX_BODY:,} bytes.", "content": {"text/plain": {}}}
 
 
 def api_routes(worker: Worker) -> APIRouter:
