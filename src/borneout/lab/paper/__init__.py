@@ -1,0 +1,1 @@
+"""The paper's recipe: a masked language model fine-tuned whole under the SISER layers."""
