@@ -11,7 +11,7 @@ from borneout.language.grammar import FINITE, is_clause, is_instruction
 from borneout.language.parse import parse
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc, Span, Token
 
 _POLAR = re.compile(
     r"(?:(?P<yes>yes|yeah|yep|correct|true|indeed)|no|nope|false|incorrect)(?:\W*$|(?:[,.!;:]| ?[—–]| -) ?)",
@@ -35,6 +35,8 @@ _ASKED = re.compile(
     re.IGNORECASE,
 )
 _BE = {"is", "are", "was", "were"}
+_ADVERBIAL = {"when", "where", "why", "how", "how long", "how often", "how far", "how fast"}
+_TIMES = {"year", "date", "day", "month"}
 
 
 def answered(question: str, answer: str) -> str:
@@ -43,6 +45,8 @@ def answered(question: str, answer: str) -> str:
     question = question.rstrip("?.! ")
     if not question or not answer.strip() or not is_english(answer):
         return answer
+    if len(around := re.split("_{3,}", question)) == 2 and len(answer.split()) < 10:
+        return f"{around[0]}{answer.rstrip('. ')}{around[1]}."
     asked, reply = parse([capitalised(question) + "?", answer])
     if not _ASKED.match(question) and (polar := _POLAR.match(answer)):
         statement = _affirmed(asked, bool(polar["yes"])) or _quoted(question, "yes" if polar["yes"] else "no")
@@ -68,33 +72,49 @@ def answered(question: str, answer: str) -> str:
 
 
 def _quoted(question: str, answer: str) -> str:
+    """Where no rule fits. The encoder reads this better than the question and the answer side by side."""
     return f'The answer to "{question}?" is {answer.rstrip(". ")}.'
 
 
 def _uninverted(asked: Doc, auxiliary: int) -> tuple[str, Span] | None:
-    """The subject that follows an auxiliary, and the words after it: "did | the bridge | open in 1931"."""
-    start, end = auxiliary + 1, len(asked) - 1
-    if start >= end or not re.fullmatch(_AUXILIARY, asked[auxiliary].lower_) or asked[start].lower_ in {"not", "n't"}:
+    """The subject that follows an auxiliary, and the words after it: "did | the bridge | open in 1931".
+
+    The parser often takes "the bridge open" for one noun phrase, so this goes by word classes alone.
+    """
+    words = asked[auxiliary + 1 : -1]
+    if not words or not re.fullmatch(_AUXILIARY, asked[auxiliary].lower_) or words[0].lower_ in {"not", "n't"}:
         return None
-    tags = {"VBN", "VBG", "VBD"} if asked[auxiliary].lemma_ in {"be", "have"} else {"VB", "VBP"}
-    verb = asked[auxiliary].head
-    if asked[start].pos_ == "PRON" and asked[start].tag_ in {"PRP", "EX"}:
-        split = start + 1
-    elif verb.i > start and verb.tag_ in tags:
-        split = verb.i
-        while asked[split - 1].tag_ == "RB" or asked[split - 1].lower_ in {"first", "last", "be", "been"}:
-            split -= 1
-    elif asked[auxiliary].lower_ in _BE:
-        subjects = [token for token in asked[auxiliary].rights if token.dep_ in {"nsubj", "attr"}]
-        if not subjects or subjects[0].left_edge.i != start:
-            return None
-        split = min(subjects[0].right_edge.i + 1, end)
+    if words[0].tag_ in {"PRP", "EX"} or words[0].lower_ == "there":
+        return words[0].text, words[1:]
+    places = [token for token in words[1:] if _may_end_subject(token.nbor(-1)) and token.tag_ not in {"POS", "HYPH"}]
+    if asked[auxiliary].lemma_ in {"be", "have"}:
+        verbs = [token for token in places if token.tag_ in {"VBN", "VBD", "VBG"} or token.lower_ == "born"]
+        openers = [token for token in places if token.pos_ in {"ADJ", "DET", "NUM", "ADP"} and token.lower_ != "of"]
+        # After "what" or "where" the subject may be all that there is; otherwise something must be said of it.
+        if auxiliary and not verbs:
+            return (words.text, words[len(words) :]) if asked[auxiliary].lower_ in _BE else None
+        found = verbs or openers or [token for token in places[-1:] if token.is_lower and token.nbor(-1).is_title]
     else:
-        verbs = [token.i for token in asked[start + 1 : end] if token.tag_ in tags]
-        if len(verbs) != 1:
-            return None
-        split = verbs[0]
-    return (asked[start:split].text, asked[split:end]) if split > start else None
+        bare = [token for token in places if _may_be_infinitive(token)]
+        tagged = [token for token in bare if token.tag_ in {"VB", "VBP"}]
+        # In "the Heron plan cost", the word after the name completes it.
+        is_plain = len(bare) == 1 or (len(bare) == 2 and bare[0].nbor(-1).is_title and bare[0].nbor() == bare[1])
+        found = tagged or (bare[-1:] if is_plain else [])
+    if not found:
+        return None
+    split = found[0].i
+    while split - 1 > words.start and (asked[split - 1].tag_ == "RB" or asked[split - 1].lower_ == "first"):
+        split -= 1
+    return asked[words.start : split].text, asked[split:-1]
+
+
+def _may_end_subject(token: Token) -> bool:
+    return token.pos_ in {"NOUN", "PROPN", "NUM", "ADV"} or token.lower_ == "first"
+
+
+def _may_be_infinitive(token: Token) -> bool:
+    is_content = token.pos_ in {"VERB", "AUX", "NOUN", "ADJ", "PROPN"} and token.is_lower and token.is_alpha
+    return is_content and token.tag_ not in {"NNS", "VBZ", "VBG"} and token.lower_ not in {"first", "last"}
 
 
 def _affirmed(asked: Doc, yes: bool) -> str | None:
@@ -130,10 +150,10 @@ def _filled(asked: Doc, answer: str) -> str | None:
     phrase = _phrase(word, preposition, noun, answer)
     if phrase is None:
         return None
-    is_adverbial = bool(preposition) or word in {"when", "where", "why", "how"} or noun in {"year", "date", "day"}
+    is_adverbial = bool(preposition) or word in _ADVERBIAL or noun in _TIMES
     following = asked[verb.i + 1]
     is_auxiliary = re.fullmatch(_AUXILIARY, verb.lower_)
-    if not is_auxiliary or following.pos_ in {"VERB", "AUX", "ADP", "ADV", "PART"}:
+    if not is_auxiliary or (following.pos_ in {"VERB", "AUX", "ADP", "ADV", "PART"} and following.lower_ != "there"):
         return None if is_adverbial else f"{phrase} {asked[verb.i : -1].text}"
     if not (found := _uninverted(asked, verb.i)):
         return f"{phrase} {asked[verb.i : -1].text}" if verb.lemma_ == "have" and not is_adverbial else None
@@ -141,7 +161,8 @@ def _filled(asked: Doc, answer: str) -> str | None:
     if rest and rest[-1].pos_ == "ADP":
         phrase = re.sub(rf"^{re.escape(rest[-1].lower_)} ", "", answer if is_adverbial else phrase)
     elif rest and not is_adverbial:
-        gap = next((token.i + 1 for token in rest if token.pos_ == "VERB"), rest.start)
+        gap = next((token.i + 1 for token in rest if token.pos_ not in {"ADV", "AUX"}), rest.end)
+        gap = rest.start if subject.lower() == "there" else gap
         if gap < rest.end and asked[gap].tag_ in {"TO", "RP"}:
             return None
         return f"{subject} {verb.text} {asked[rest.start : gap].text} {phrase} {asked[gap : rest.end].text}"
@@ -161,7 +182,7 @@ def _phrase(word: str, preposition: str, noun: str, answer: str) -> str | None:
         answer = answer if answer.endswith(word[4:]) or word == "how old" else f"{answer} {word[4:]}"
     elif word in {"why", "how"} and not introduced:
         return f"because of {answer}" if word == "why" else None
-    elif word in {"when", "where"} or noun in {"year", "date", "day"}:
+    elif word in {"when", "where"} or noun in _TIMES:
         is_day = word != "where" and re.search(r"\b\d{1,2}(?:st|nd|rd|th)?\b|day\b", answer) and "century" not in answer
         preposition = preposition or ("on" if is_day else "in")
     elif noun and noun.lower() not in answer.lower():

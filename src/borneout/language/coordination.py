@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
     Words = Sequence[Token]
+    Runs = list[tuple[list[Token], list[Token]]]
 
 
 _NEGATIVE = lexicon.words("not n't n’t never no none nobody nothing few without rarely seldom hardly only")
@@ -27,6 +29,7 @@ _DISTRIBUTIVE = lexicon.words(
     "include have offer sell make contain feature support provide produce speak win visit cover serve own operate"
     " manufacture export import publish star play teach receive cause accept require"
 )
+_PRONOUNS = {"PRP", "PRP$"}
 _COLOURS = lexicon.words("red white blue green yellow black orange brown grey gray purple pink gold silver")
 
 
@@ -49,16 +52,23 @@ def coordinated(words: Words, verb: Token, subject: Token) -> list[Piece]:
     if verb in words and tensed in words and subject.i < tensed.i:
         before = [token for token in words if token.i < tensed.i]
         runs = _runs([token for token in words if token.i >= tensed.i])
-        is_plain = not any(
-            token.lower_ in _QUANTIFIERS or token.tag_ in FINITE or token.dep_ == "mark" for token in before
-        )
-        is_counted = any(token.dep_ == "nummod" and token.i < subject.i for token in subject.children)
-        if len(runs) > 1 and verb in runs[0][1] and is_plain and not is_counted and subject.dep_ != "expl":
+        if len(runs) > 1 and verb in runs[0][1] and _can_be_repeated(before, subject):
             pieces = _predicates(before, runs, verb, subject) or _members(before, runs, verb, subject)
             if pieces:
                 return pieces
     has_gap = words[-1].i - words[0].i >= len(words)
     return [_piece([], words)._replace(start=tensed.idx if has_gap else words[0].idx)]
+
+
+def _can_be_repeated(before: Words, subject: Token) -> bool:
+    """Whether the words before the verb mean the same thing at the head of every piece."""
+    if subject.dep_ in {"expl", "csubj"} or any(token.dep_ == "nummod" for token in subject.lefts):
+        return False
+    return not any(token.lower_ in _QUANTIFIERS or token.tag_ in FINITE or _marks_clause(token) for token in before)
+
+
+def _marks_clause(token: Token) -> bool:
+    return token.tag_ in {"WDT", "WP", "WRB"} or token.dep_ in {"mark", "ccomp"}
 
 
 def _text(words: Words) -> str:
@@ -74,9 +84,9 @@ def _piece(shared: Words, own: Words) -> Piece:
     return Piece(statement, own[0].idx, own[-1].idx + len(own[-1]))
 
 
-def _runs(words: Words) -> list[tuple[list[Token], list[Token]]]:
+def _runs(words: Words) -> Runs:
     """Cut at each comma, "and" and "but" outside brackets: (what joins a run to the one before, its words)."""
-    runs: list[tuple[list[Token], list[Token]]] = [([], [])]
+    runs: Runs = [([], [])]
     depth, is_quoted = 0, False
     for token in words:
         depth += (token.text in "([“") - (token.text in ")]”")
@@ -90,14 +100,14 @@ def _runs(words: Words) -> list[tuple[list[Token], list[Token]]]:
     return runs if runs[-1][1] else []
 
 
-def _predicates(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: Token, subject: Token) -> list[Piece]:
+def _predicates(before: Words, runs: Runs, verb: Token, subject: Token) -> list[Piece]:
     """As in "X weighs 60 grams and has a red light", or "X is red and Y is blue"."""
     groups = [(list(before), list(runs[0][1]))]
     closed = False
     for n, (joint, run) in enumerate(runs[1:], 1):
         is_last = joint[-1].text != ","
         shared = _shared(before, runs[0][1], run, verb, subject, is_last)
-        if shared is None and not is_last and _is_misread_verb(run, runs[n + 1 :], verb):
+        if shared is None and _is_misread_verb(runs, n, verb, follows_predicate=len(groups) > 1 and not closed):
             shared = list(before)
         if shared is None:
             groups[-1][1].extend([*joint, *run])
@@ -111,15 +121,17 @@ def _predicates(before: Words, runs: list[tuple[list[Token], list[Token]]], verb
     for n, (shared, own) in enumerate(groups):
         # A second clause inside a predicate could be what the next one is joined to: "said that it is ... and has".
         verbs = [token for token in own if token.tag_ in FINITE and token.dep_ != "amod"]
-        is_nested = len(verbs) > 1 or any(t.tag_ in {"WDT", "WP", "WRB"} or t.dep_ in {"mark", "ccomp"} for t in own)
-        is_bare = own[-1].pos_ in {"VERB", "AUX", "ADP"} and own[-1].dep_ != "prt"
+        is_nested = len(verbs) > 1 or any(map(_marks_clause, own)) or re.search(r"\bto have\b|\bhaving\b", _text(own))
+        is_bare = own[-1].pos_ in {"VERB", "AUX", "ADP"} and own[-1].dep_ != "prt" and bool(groups[-1][0])
         # "... works by classic and established writers"
         is_cut = own[-1].pos_ == "ADJ" and own[-1].dep_ != "acomp"
         if n + 1 < len(groups) and (is_nested or is_bare or is_cut):
             return []
-        name = name_for(own[0].text, subject) if n and not shared and own[0].tag_ == "PRP" else None
+        name = name_for(own[0], subject) if n and not shared and own[0].tag_ == "PRP" else None
         rest = own[1:] if name else own
-        if n and any(t.lower_ in POINTS_BACK or t.lower_ == "there" or (t.tag_ == "PRP$" and not shared) for t in rest):
+        if n and any(
+            t.lower_ in POINTS_BACK or t.lower_ == "there" or (t.tag_ in _PRONOUNS and not shared) for t in rest
+        ):
             return []
         pieces.append(_piece(shared, own).naming(own[0].text, name) if name else _piece(shared, own))
     return pieces
@@ -137,18 +149,20 @@ def _shared(before: Words, first: Words, run: Words, verb: Token, subject: Token
     while before[-1].tag_ == "RB" and before[-1].i > subject.i:
         before = before[:-1]
     if head.pos_ not in {"VERB", "AUX"}:
-        clause = next((token for token in run if token.dep_ == "conj" and token.head == verb), None)
+        clause = next((token for token in run if token.dep_ in {"conj", "ROOT"} and subject_of(token)), None)
         own = clause and subject_of(clause)
-        is_clause = (
-            own and clause and finite_word(clause) and own.left_edge == run[0] and len(run) > clause.i - run[0].i + 1
-        )
+        is_clause = own and clause and finite_word(clause) and own.left_edge == run[0]
         return [] if is_last and is_clause and before[0] == subject.left_edge else None
     if head.dep_ in {"amod", "compound"} or not head.is_lower:
+        return None
+    has_object = any(child.dep_ in {"dobj", "attr"} for child in head.children)
+    # "It sparked outrage and calls for a ban"
+    may_be_noun = head.pos_ == "VERB" and not has_object and head.nbor(-2).tag_ in {"NN", "NNS"}
+    if head.tag_ == "VBZ" and may_be_noun and (verb.tag_ != "VBZ" or any(token.tag_ == "TO" for token in first)):
         return None
     if head.tag_ in {"VBZ", "VBP", "MD"} or head.pos_ == "AUX":
         agrees = head.tag_ != "VBP" or head.pos_ == "AUX" or verb.tag_ == "VBP"
         return list(before) if agrees and head.tag_ in FINITE else None
-    has_object = any(child.dep_ in {"dobj", "attr"} for child in head.children)
     is_passive = any(child.dep_ == "auxpass" for child in verb.children)
     is_negated = any(token.lower_ in _NEGATIVE for token in first)
     if head.tag_ in {"VBD", "VBN"}:
@@ -164,14 +178,20 @@ def _shared(before: Words, first: Words, run: Words, verb: Token, subject: Token
     return None
 
 
-def _is_misread_verb(run: Words, later: Sequence[tuple[Words, Words]], verb: Token) -> bool:
-    """The tagger takes "charges" for a noun in "is waterproof, charges by cable and weighs 60 grams"."""
-    if verb.tag_ != "VBZ" or run[0].tag_ != "NNS" or len(run) < 2 or not later or run[1].lower_ in {"of", "such"}:
+def _is_misread_verb(runs: Runs, n: int, verb: Token, *, follows_predicate: bool) -> bool:
+    """The tagger takes "charges" for a noun in "is waterproof, charges by cable and weighs 60 grams".
+
+    Its place in a series of predicates tells, and so does an object after it: "and features a light".
+    """
+    joint, run = runs[n]
+    if verb.tag_ != "VBZ" or run[0].tag_ != "NNS" or len(run) < 2 or run[1].lower_ in {"of", "such", "that"}:
         return False
-    return later[0][1][0].tag_ == "VBZ" and later[0][0][-1].text == "and"
+    if joint[-1].text != ",":
+        return (follows_predicate and len(runs) == 3) or run[1].lower_ in {"a", "an", "the"} or run[1].text == "$"
+    return n + 2 == len(runs) and runs[-1][1][0].tag_ == "VBZ" and runs[-1][0][-1].text == "and"
 
 
-def _members(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: Token, subject: Token) -> list[Piece]:
+def _members(before: Words, runs: Runs, verb: Token, subject: Token) -> list[Piece]:
     """As in "X sells trams, buses and ferries", or "X is light, cheap and waterproof"."""
     shared = [*before, *(token for token in runs[0][1] if token.i <= verb.i)]
     members = [[token for token in runs[0][1] if token.i > verb.i], *(run for _, run in runs[1:])]
@@ -185,15 +205,16 @@ def _members(before: Words, runs: list[tuple[list[Token], list[Token]]], verb: T
         return []
     if verb.lemma_ == "be" and verb.lower_ in {"is", "was"}:
         # "The flag is red and white" does not say that it is red.
-        are_qualities = len(members) > 2 and all(len(m) <= 2 and m[-1].pos_ == "ADJ" for m in members)
+        are_qualities = all(len(m) <= 2 and m[-1].pos_ == "ADJ" for m in members)
         are_roles = all(member[0].lower_ in {"a", "an"} and _is_noun_phrase(member) for member in members)
         is_safe = are_roles or (are_qualities and not any(token.lower_ in _COLOURS for token in words))
     else:
         # Two names may be one, as in "Marks and Spencer"; and "car and van parts" is no list of two.
         is_one_name = members[-2][-1].is_title and members[-1][0].is_title and len(members) == 2
-        is_whole = all(_is_noun_phrase(member) and _is_complete(member) for member in members[:-1])
+        may_share_noun = len(members[-1]) > 1 and not _is_counted(members[-1])
+        is_whole = all(_is_noun_phrase(m) and (_is_complete(m) or not may_share_noun) for m in members[:-1])
         is_safe = verb.lemma_ in _DISTRIBUTIVE and is_whole and _is_noun_phrase(members[-1]) and not is_one_name
-        is_safe = is_safe and (_is_counted(members[-1]) or not _is_counted(members[0]))
+        is_safe = is_safe and (_is_counted(members[-1]) or not any(token.like_num for token in members[0]))
     return [_piece(shared, member) for member in members] if is_safe else []
 
 

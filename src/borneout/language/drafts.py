@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from borneout.language.answers import answered
 from borneout.language.context import resolve
+from borneout.language.english import is_english
 from borneout.language.framing import capitalised, without_attribution
 from borneout.language.lists import LeadIn, trimmed
 from borneout.language.marks import without_marks
@@ -14,8 +15,11 @@ from borneout.language.parse import parse
 from borneout.language.remarks import announced_answer, assertion, topic
 from borneout.records import Claim, Document, Kind, Sentence
 
-_SIGN_OFF = re.compile(r"(?:[a-z]+ ){0,2}(?:regards|wishes|sincerely|faithfully|cheers|best|thanks),", re.IGNORECASE)
-_SIGNATURE = re.compile(r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,5}")
+_SIGN_OFF = re.compile(
+    r"(?:(?:best|kind|warm|many|yours|with) ){0,2}(?:regards|wishes|sincerely|faithfully|cheers|best|thanks), ?",
+    re.IGNORECASE,
+)
+_SIGNATURE = re.compile(r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,7}")
 _SHORT_ANSWER = 8
 """Words. After a question that the draft asks itself, only so short a sentence is taken for the answer."""
 
@@ -75,7 +79,9 @@ def _lines(sentences: Sequence[Sentence]) -> list[_Line]:
 def _drop_signatures(lines: Sequence[_Line]) -> None:
     signing = False
     for line in lines:
-        signing = bool(_SIGN_OFF.fullmatch(line.words) or (signing and _SIGNATURE.fullmatch(line.words)))
+        closing = _SIGN_OFF.match(line.words)
+        name = line.words[closing.end() :] if closing else line.words
+        signing = bool((closing or signing) and (not name or _SIGNATURE.fullmatch(name)))
         if signing:
             line.statement = ""
 
@@ -105,7 +111,8 @@ def _resolve(document: Document, lines: Sequence[_Line]) -> None:
     worded = [(line, text) for line, text in worded if text]
     plain = tuple(replace(line.sentence, text=text, rewording="") for line, text in worded)
     for (line, _), sentence in zip(worded, resolve(replace(document, sentences=plain)).sentences, strict=True):
-        line.statement = line.statement and sentence.standalone
+        if line.statement and sentence.rewording:
+            line.statement = capitalised(sentence.rewording)
 
 
 def _subject_matter(line: _Line) -> str:
@@ -122,6 +129,8 @@ def _read_lists(lines: Sequence[_Line]) -> None:
             line.above = [previous]
         elif not line.above and opener and line.sentence.kind is Kind.ITEM and not opener.words.endswith(":"):
             line.above = [opener]
+        if line.above and line.above[0].sentence.kind is not Kind.ITEM:
+            line.above = [*line.above[0].above[-2:], *line.above]
     items = [line for line in lines if line.above and line.statement and line.sentence.kind is not Kind.ROW]
     if not items:
         return
@@ -131,7 +140,8 @@ def _read_lists(lines: Sequence[_Line]) -> None:
         lead.lead_in = LeadIn.of(parsed, asserts=bool(lead.statement))
         if lead.words.endswith(":") or lead.sentence.kind is Kind.ITEM:
             lead.statement = lead.lead_in.statement
-    items = [item for item in items if item.statement]
+    # Behind an English lead-in, an item in another language would pass for English.
+    items = [item for item in items if item.statement and is_english(item.statement)]
     for item, parsed in zip(items, parse(item.statement.split(": ", 1)[-1] for item in items), strict=True):
         for lead in reversed(item.above):
             item.statement = lead.lead_in.before(item.statement, parsed) if lead.lead_in else item.statement

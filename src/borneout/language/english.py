@@ -22,7 +22,7 @@ _ONLY_ENGLISH = re.compile(
     r"|(?:There|The|This|These|It|She|They) [a-z]+)(?![\w'’-])"
 )
 # Species have Latin names, Nigerian Pidgin shares English's words, and "zxx" stands for no language.
-_NOT_RIVALS = ("la", "pcm", "zxx")
+_NOT_RIVALS = frozenset({"la", "pcm", "zxx"})
 
 
 def is_english(text: str) -> bool:
@@ -46,10 +46,10 @@ def is_english(text: str) -> bool:
 
 
 def _lead(text: str) -> float:
-    """How far the likeliest other language leads English, in log likelihood."""
+    """How far the likeliest language leads English, in log likelihood."""
     scores: dict[str, float] = dict(_identifier().rank(text))
-    english = scores.pop("en")
-    return max(score for language, score in scores.items() if language not in _NOT_RIVALS) - english
+    likeliest = max(scores, key=scores.__getitem__)
+    return 0.0 if likeliest in _NOT_RIVALS else scores[likeliest] - scores["en"]
 
 
 @cache

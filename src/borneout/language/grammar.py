@@ -47,20 +47,17 @@ def is_instruction(parsed: Doc) -> bool:
     return any(token.tag_ == "VB" and (token.dep_ == "ROOT" or token.i == 0) for token in parsed)
 
 
-def name_for(pronoun: str, subject: Token) -> str | None:
+def name_for(pronoun: Token, subject: Token) -> str | None:
     """The subject's words, if an "it", "he", "she" or "they" that opens the next clause can only mean it."""
-    pronoun = pronoun.lower()
+    word = pronoun.lower_
     if subject.tag_ == "PRP":
-        return subject.text if subject.lower_ == pronoun else None
+        return subject.text if subject.lower_ == word else None
+    between = subject.doc[subject.head.i + 1 : pronoun.i if pronoun.doc is subject.doc else None]
     # A measure is no rival: "weighs 60 grams".
-    rivals = [
-        token
-        for token in subject.head.subtree
-        if token.i > subject.head.i and token.dep_ in {"dobj", "nsubj"} and not any(t.like_num for t in token.lefts)
-    ]
-    if pronoun in {"he", "she"}:
+    rivals = [t for t in between if t.dep_ in {"dobj", "nsubj"} and not any(left.like_num for left in t.lefts)]
+    if word in {"he", "she"}:
         others = (token.pos_ == "PROPN" for token in rivals)
         fits = subject.pos_ == "PROPN" and not any(others)
     else:
-        fits = not rivals and pronoun == ("they" if subject.tag_ == "NNS" else "it")
+        fits = not rivals and word == ("they" if subject.tag_ == "NNS" else "it")
     return subject.doc[subject.left_edge.i : subject.right_edge.i + 1].text.partition(", ")[0] if fits else None

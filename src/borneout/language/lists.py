@@ -12,7 +12,15 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _PROCEDURE = re.compile(r"\b(?:steps?|how to|how you can|instructions|method \d)\b|^to \w+", re.IGNORECASE)
-_POINTER = re.compile(r",? (?:(?:can be|is|are) (?:summari[sz]ed|listed|outlined|interpreted)\b.*|as follows|below)$")
+_ONLY_POINTS = re.compile(
+    r"\bfollow(?:ing)? (?:these|the)(?: [\w-]+){0,2} (?:steps|instructions|tips)$"
+    r"|\byou (?:can|could|may) (?:\w+ ){1,3}the following \w+$|^the (?:\w+ )?steps to\b",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(
+    r",? (?:(?:can be|is|are) (?:summari[sz]ed|listed|outlined|interpreted)"
+    r"(?: as follows| below| as| in \w+ steps)?|as follows|below)$"
+)
 _FOLLOWING = re.compile(r" (?:the following|these)$")
 _SUCH_AS = re.compile(r",? (?:including|such as|namely|for example)$")
 _UNFINISHED = {"ADP", "AUX", "PART", "SCONJ", "CCONJ", "PRON", "DET", "VERB"}
@@ -42,15 +50,19 @@ class LeadIn:
         words, last = parsed.text, parsed[-1]
         finished = _SUCH_AS.sub("", words)
         is_open = last.pos_ in _UNFINISHED and last.tag_ not in {"VBN", "VBG"} and len(parsed) > 1
-        runs_on = asserts and (is_open or finished != words)
+        # "... because they" goes on; "... works for you" does not.
+        is_open = is_open and not (last.pos_ == "PRON" and last.nbor(-1).pos_ == "ADP")
+        runs_on = asserts and (is_open or finished != words) and last.lower_ != "steps"
         is_procedure = bool(_PROCEDURE.search(words))
-        only_points = is_procedure and re.search(r"\b(?:follow\w*|steps|these)\b", words) and not _has_figure(parsed)
+        only_points = bool(_ONLY_POINTS.search(words))
         is_claim = asserts and (is_clause(parsed) or is_instruction(parsed)) and not only_points
         is_claim = is_claim and (finished != words or not is_open)
         statement = finished.replace("the following", "certain") + "." if is_claim else ""
         # "The causes are" adds nothing to a whole sentence; "It closed because" would go unchecked without one.
         is_empty = last.lemma_ in {"be", "include"} and sum(token.tag_ in FINITE for token in parsed) < 2
-        says_more = asserts and not is_claim and ((runs_on and not is_empty) or _has_figure(parsed))
+        says_more = asserts and not is_claim and ((runs_on and not is_empty and not only_points) or _has_figure(parsed))
+        # A label of a word or two is often a name that the tagger does not know.
+        says_more = says_more or (len(parsed) <= 2 and asserts and not is_procedure)
         names = frozenset(token.lower_ for token in parsed if token.is_digit or token.pos_ == "PROPN")
         return cls(words, statement, names, runs_on, says_more or bool(QUALIFYING.search(words)), is_procedure)
 
@@ -59,7 +71,7 @@ class LeadIn:
 
         ``parsed`` is the item without a label of its own.
         """
-        is_step = is_instruction(parsed) or (self.is_procedure and len(parsed) > 5)
+        is_step = is_instruction(parsed) or (self.is_procedure and (len(parsed) > 5 or item.endswith(".")))
         is_named = not self.names or not self.names.isdisjoint(re.findall(r"\w+", item.lower()))
         if not self.binds and (is_step or (is_clause(parsed) and is_named)):
             return item

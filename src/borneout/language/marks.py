@@ -29,7 +29,7 @@ _YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
 _NOT_AUTHOR = (
     r"(?!(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b|(?:January|February|March|April|May|June|July|August"
     r"|September|October|November|December|Spring|Summer|Autumn|Fall|Winter|Since|Until|From|In|Born|Died|Est"
-    r"|[A-Z][a-z]+ed|FY|Q\d|H\d|AD|EUR|USD|GBP)\b)"
+    r"|Founded|Established|Opened|Closed|Built|Released|Published|Revised|Updated|FY|Q\d|H\d|AD|EUR|USD|GBP)\b)"
 )
 _WORK = (
     rf"(?:see (?:also )?|cf\. |e\.g\.,? )?{_NOT_AUTHOR}{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,5}}(?: et al\.?)?"

@@ -29,7 +29,8 @@ _MAY_BE_COMPOUND = re.compile(
 # With these a clause is supposed or reported, or holds only together with another.
 _NOT_ASSERTED = re.compile(
     r"\b(?:if|unless|whether|either|neither|nor|respectively|not only|provided that|as long as|according to|reportedly"
-    r"|allegedly|supposedly|otherwise|suppose|assuming)\b|\?|: |, [^,]{0,60}\b(?:said|says?|added|reported|wrote)\b[^,]{0,40}$",
+    r"|allegedly|supposedly|otherwise|suppose|assuming)\b|\?|: "
+    r"|, [^,]{0,60}\b(?:said|says?|added|reported|wrote)\b[^,]{0,40}$",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"[^:.;]{1,100}: ")
@@ -60,7 +61,7 @@ def _stretches(statement: str) -> list[tuple[int, int]]:
 
 
 def _is_enclosed(before: str) -> bool:
-    return before.count("(") > before.count(")") or before.count("“") > before.count("”") or before.count('"') % 2 == 1
+    return before.count("(") > before.count(")") or before.count("“") != before.count("”") or before.count('"') % 2 == 1
 
 
 def _parts(statement: str, clauses: Sequence[tuple[int, Doc]]) -> list[Claim]:
@@ -78,14 +79,15 @@ def _parts(statement: str, clauses: Sequence[tuple[int, Doc]]) -> list[Claim]:
         if earlier is not None and any(
             token.lower_ in POINTS_BACK or token.tag_ == "PRP$" for token in doc[: verbs[0].i]
         ):
-            if subject.i > 0 or not (name := name_for(subject.text, earlier)):
+            if subject.i > 0 or not (name := name_for(subject, earlier)):
                 return []
             pieces = [piece.naming(subject.text, name) for piece in pieces]
         else:
             earlier = subject
         for piece in pieces:
             start, end = offset + piece.start, offset + piece.end
-            wording = statement[: clauses[0][0]] + capitalised(piece.statement.rstrip(" ,.!;")) + "."
+            wording = statement[: clauses[0][0]] + capitalised(piece.statement.rstrip(" ,.!;"))
+            wording += "" if wording.endswith(('."', ".”")) else "."
             parts.append(Claim(statement[start:end], wording, start, end))
     is_sound = 2 <= len(parts) <= MOST_PARTS and not any(_is_enclosed(part.statement) for part in parts)
     return sorted(parts, key=lambda part: part.start or 0) if is_sound else []

@@ -24,7 +24,7 @@ _REFUSAL = any_of(
     rf"i (?:do|did){_NOT} (?:know\b|have access\b|(?:have|see|find) {_ANSWER})",
     r"i(?:['’]m| am) (?:not (?:sure|certain)|unsure|able to answer)\b",
     r"i (?:have|found) no (?:information|way|access|idea|mention)\b",
-    rf"(?:while |although )?{SOURCE} {ADVERBS}(?:(?:do|does){_NOT} {ADVERBS}(?:{SAYS}|answer|have|seem|appear|make)"
+    rf"{SOURCE} {ADVERBS}(?:(?:do|does){_NOT} {ADVERBS}(?:{SAYS}|answer|have|seem|appear|make)"
     rf"|(?:lacks?|(?:makes?|provides?|contains?|gives?)(?= no| enough| sufficient)) {_ANSWER}"
     rf"|(?:is|are){_NOT} {ADVERBS}(?:relevant|related|clear|enough|sufficient))\b",
     rf"(?:none of|neither(?: of)?|no) (?:{SOURCE}|passage) {ADVERBS}{SAYS}\b",
@@ -56,17 +56,19 @@ _COURTESY = any_of(
     r"|happy to help|(?:that['’]s an? )?(?:great|good|excellent) question|spoiler alert|stay tuned|read on"
     r"|(?:tune in|read on) to find out)(?:,(?-i:(?: [A-Z][\w'’-]{0,30}){1,3}))?\W*$",
     rf"{GREETING}\W*$",
-    r"\(?(?:word count:? \d+(?: words)?|\d+ words)\)?\W*$",
+    r"\(?\d+ words\W*$",
     r"(?:this|the above|the|my) (?:summary|answer|response|steps|information) (?:above )?(?:is|are|has|contains) "
-    rf"(?:(?:about |exactly |within |under )?\d+ words|based (?:solely |only )?on (?:{SOURCE}|the limited information))",
+    rf"(?:(?:about |exactly |within |under )?\d+ words"
+    rf"|based (?:solely |only )?on (?:{SOURCE}|the limited information))",
     r"let(?:['’]s| us| me) (?:take|look|dive|break|start|begin|explore|explain|see|go|get)\b",
     r"(?:passage|method|option|step|part) \d{1,2}\W*$",
 )
-_FIGURE = r"\b(?:1[6-9]|20)\d\d\b|[$€£]\d|\d ?%|\d{3}\b(?! words)(?<!count: \d{3})"
-_CREDIT = re.compile(r"(?:sources?|references?): |\[\^?\w{1,10}\]: ", re.IGNORECASE)
+_FIGURE = r"\b(?:1[6-9]|20)\d\d\b|[$€£]\d|\d ?%|\d{3}\b(?! words)"
+_CREDIT = re.compile(r"(?:sources?|references?): |\[\^?\w{1,10}\]: |\(?word count:? \d+(?: words)?\W*$", re.IGNORECASE)
 
 _PRESENTING = re.compile(
-    r"(?:(?:here|below)(?:['’]s| is| are)|the following (?:is|are)) (?:(?:some(?: of the)?|a few|several|an?|the|my|your) )?",
+    r"(?:(?:here|below)(?:['’]s| is| are)|the following (?:is|are)) "
+    r"(?:(?:some(?: of the)?|a few|several|an?|the|my|your) )?",
     re.IGNORECASE,
 )
 _PRESENTED = re.compile(
@@ -77,7 +79,8 @@ _PRESENTED = re.compile(
 _ITSELF = re.compile(
     r"(?:[\w-]+,? ){0,3}?(?:summary|answers?|response|overview|explanation|breakdown)\b"
     rf"(?: (?:of|to|for) (?:{SOURCE}|the news|(?:the|your) question(?: [\"“][^\"“”]{{1,300}}[\"”])?))?"
-    r"(?:,? \(?(?:in|within|of|under|with)\b[a-z ]{0,20} \d+ words(?: or (?:less|fewer))?\)?)?(?: (?:of|on|about)\b)? ?",
+    r"(?:,? \(?(?:in|within|of|under|with)\b[a-z ]{0,20} \d+ words(?: or (?:less|fewer))?\)?)?"
+    r"(?: (?:of|on|about)\b)? ?",
     re.IGNORECASE,
 )
 _ANSWER_IS = re.compile(
@@ -97,9 +100,11 @@ _RHETORICAL = any_of(
     r"^did you know(?! (?:wh|how|about|this|it\W*$))(?= \w)",
     r", (?:right|correct|(?:is|are|was|were|do|does|did|has|have)(?:n['’]t)? (?:it|he|she|they|there))(?=\?$)",
 )
+_CONCEDED = re.compile(r"(?:while|although|though|since|as) ([^,]+), ", re.IGNORECASE)
 _JOINT = re.compile(
     r"(,? but (?:rather |instead )?|; | [—–] |—|: |, (?:and|so|although|though|yet|as|since|however,?) |,? because "
-    r"|, (?=(?:the|it|they|we|he|she|this|[A-Z][\w-]{0,30})(?: [\w-]{1,30}){0,4} (?:is|are|was|were|has|do|does)\b))"
+    r"|, (?=(?:the|it|they|we|he|she|this|[A-Z][\w-]{0,30})(?: [\w-]{1,30}){0,4}"
+    r" (?:is|are|was|were|has|had|do|does|[a-z]+ed)\b))"
 )
 # After "The passages do not give a price, but", the subject is still the passages.
 _STILL_SAYS = re.compile(rf"(?:(?:it|they) )?{ADVERBS}{SAYS} (?:that )?", re.IGNORECASE)
@@ -123,6 +128,8 @@ def assertion(text: str) -> str:
     bare = without_openers(text)
     if bare.endswith("?") and (_ASKING.match(bare) or len(bare.split()) <= 4):
         return _described(bare)
+    if (conceded := _CONCEDED.match(bare)) and _REFUSAL.match(conceded[1]):
+        bare = f"{conceded[1]}; {bare[conceded.end() :]}"
     pieces = _JOINT.split(bare)
     clauses = [without_openers(clause) for clause in pieces[::2]]
     remarks = [_is_remark(clause) for clause in clauses]
