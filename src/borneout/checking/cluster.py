@@ -4,8 +4,9 @@ import logging
 import os
 import pickle
 import socket
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
@@ -24,7 +25,6 @@ _TASKS_A_WORKER = 64
 """How many tasks for each worker are read ahead. It bounds the driver's memory, whatever the batch's length."""
 _MOST_CPUS_A_WORKER = 4
 """Batches of short texts gain little from more threads, and each further worker holds its own copy of the models."""
-_RETRIES = 5
 _CONNECT_SECONDS = 10
 
 
@@ -48,7 +48,8 @@ def check_on_cluster(rows: Iterable[Row], address: str, job: Job) -> Iterator[tu
     """Each row's findings, in order, as ``Checker.check_rows`` gives them."""
     remaining = iter(rows)
     tasks = iter(lambda: list(islice(remaining, _ROWS_A_TASK)), [])
-    with _connected(address) as ray:
+    # Ray prints its news of a dead node to standard output, which is for results.
+    with redirect_stdout(sys.stderr), _connected(address) as ray:
         cpus = [int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"]]
         if not any(cpus):
             raise BorneoutError(f"the Ray cluster at {address} has no node with a CPU")
@@ -57,7 +58,7 @@ def check_on_cluster(rows: Iterable[Row], address: str, job: Job) -> Iterator[tu
         # Tasks rather than actors: the work of an actor whose node died waits until another node joins.
         while window := [{"rows": pickle.dumps(task)} for task in islice(tasks, workers * _TASKS_A_WORKER)]:
             dataset = ray.data.from_items(window, override_num_blocks=len(window))
-            checked = dataset.map(partial(_check_task, job), num_cpus=each, max_retries=_RETRIES)
+            checked = dataset.map(partial(_check_task, job), num_cpus=each)
             for block in checked.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
                 for result in block.to_pylist():
                     if result["error"]:

@@ -14,7 +14,6 @@ from borneout.cli.evaluate import eval_verifier
 from borneout.cli.evidence import evidence
 from borneout.cli.index import index
 from borneout.cli.serve import mcp, serve
-from borneout.cli.serve import mcp, serve
 from borneout.cli.train_detector import train_detector
 from borneout.cli.train_verifier import train_verifier
 
@@ -53,8 +52,6 @@ evaluate = typer.Typer(cls=_VerifierByDefault, help="Measure a model on labelled
 app.command()(check)
 app.command()(evidence)
 app.command()(index)
-app.command()(serve)
-app.command()(mcp)
 app.command()(serve)
 app.command()(mcp)
 app.command()(download)

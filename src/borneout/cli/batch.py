@@ -1,7 +1,7 @@
 """Checking a batch: rows in and results out, a few at a time, in flat memory."""
 
 import hashlib
-from collections.abc import Container, Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from importlib.metadata import version
 from itertools import chain, islice
@@ -9,12 +9,12 @@ from pathlib import Path
 
 from borneout.cli.destination import Destination, name_skipped
 from borneout.cli.gate import Gate
-from borneout.cli.partial_report import PARTIAL_SUFFIX, can_resume, partial_report
+from borneout.cli.partial_report import can_resume, partial_path, partial_report
 from borneout.errors import BorneoutError
 from borneout.reading.rows import read_rows
 from borneout.records import Finding
 from borneout.reports.formats import write_findings
-from borneout.search.files import list_files, real_sources
+from borneout.search.files import SourceFile, list_files, real_sources
 
 
 def check_batch(
@@ -37,9 +37,11 @@ def check_batch(
     from borneout.checking.cluster import Job, check_on_cluster
 
     checker = Checker(sources, model=model)
-    # What a stopped run left beside its report is no source, even where the report lies among the sources.
-    leftover = f"{report.resolve().name}{PARTIAL_SUFFIX}" if report else None
-    skipped = [each for each in checker.inventory.skipped if Path(each.source).name != leftover]
+    # The batch and its unfinished report may lie among the sources. They are none, so neither is missed.
+    own = {str(each) for each in (path and path.resolve(), report and partial_path(report)) if each}
+    files = list_files(real_sources(sources)).files
+    own_names = {name for name, file in files.items() if file.path in own}
+    skipped = [each for each in checker.inventory.skipped if each.source not in own_names]
     name_skipped(skipped)
     gate = Gate(skipped)
 
@@ -56,8 +58,8 @@ def check_batch(
     if report:
         inputs = {
             "batch": rows_digest,
-            "sources": _files_digest(sources, checker.inventory.files),
-            "model": _files_digest([model]) if model else "",
+            "sources": _files_digest({name: files[name] for name in files.keys() & checker.inventory.files}),
+            "model": _files_digest(list_files(real_sources([model])).files) if model else "",
             "version of borneout": version("borneout"),
         }
         with partial_report(report, destination.format, inputs, resume) as partial:
@@ -84,11 +86,10 @@ def _survey(path: Path, has_sources: bool) -> tuple[int, str]:
     return count, digest.hexdigest()
 
 
-def _files_digest(places: Sequence[Path], only: Container[str] | None = None) -> str:
-    """Changes when a file in these places is added, removed, renamed or written to."""
+def _files_digest(files: Mapping[str, SourceFile]) -> str:
+    """Changes when a file is added, removed, renamed or written to."""
     digest = hashlib.sha256()
-    for name, file in sorted(list_files(real_sources(places)).files.items()):
-        if only is None or name in only:
-            size, _, written, _ = file.signature
-            digest.update(ascii((name, size, written)).encode())
+    for name, file in sorted(files.items()):
+        size, _, written, _ = file.signature
+        digest.update(ascii((name, size, written)).encode())
     return digest.hexdigest()

@@ -29,5 +29,5 @@ Detector = Annotated[
 ]
 Reasonings = Annotated[
     Path | None,
-    typer.Option(exists=True, dir_okay=False, metavar="FILE", help="A bank of implicit reasonings."),
+    typer.Option(exists=True, metavar="PATH", help="A bank of implicit reasonings: a file, or a folder of them."),
 ]

@@ -27,7 +27,10 @@ from borneout.reports.saving import encoding_for
 logger = logging.getLogger(__name__)
 
 FORMAT = 1
-PARTIAL_SUFFIX = ".partial"
+
+
+def partial_path(report: Path) -> Path:
+    return Path(f"{report.resolve()}.partial")
 
 
 def can_resume(destination: Destination) -> bool:
@@ -82,7 +85,7 @@ class PartialReport:
 def partial_report(path: Path, format: Format, inputs: Mapping[str, str], resume: bool) -> Iterator[PartialReport]:
     """``inputs`` names what the results depend on: a run resumes only if all of it is unchanged."""
     whole = path.resolve()
-    partial = whole.with_name(whole.name + PARTIAL_SUFFIX)
+    partial = partial_path(path)
     ledger = whole.with_name(f".{whole.name}.ledger")
     lock = whole.with_name(f".{whole.name}.lock")
     run = {"format": FORMAT, "inputs": {**inputs, "report's format": format.value}}
