@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import tokenizers
 import torch
@@ -29,7 +30,7 @@ class MaskedBackbone(nn.Module):
         super().__init__()
         transformers_logging.set_verbosity_error()
         transformers_logging.disable_progress_bar()
-        cut = {"num_hidden_layers": layers} if layers else {}
+        cut: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
             self.model, report = AutoModelForMaskedLM.from_pretrained(

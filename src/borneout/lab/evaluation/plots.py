@@ -35,12 +35,15 @@ def reliability_png(systems: Mapping[str, Outcomes]) -> bytes:
         confidence, right = outcomes.confidence[outcomes.counted], outcomes.right[outcomes.counted]
         counts, sureness, accuracy = reliability(confidence, right)
         axes.plot([0, 1], [0, 1], "--", color="grey", linewidth=1, label="perfect calibration")
-        axes.plot(sureness, accuracy, "o-", label="a bin, with its number of rows")
-        for count, *point in zip(counts, sureness, accuracy, strict=True):
-            axes.annotate(f"{count:.0f}", tuple(point), xytext=(0, 7), textcoords="offset points", ha="center")
+        areas = 8 + 600 * counts / counts.sum()
+        axes.scatter(sureness, accuracy, areas, alpha=0.7)
+        for count, area, x, y in zip(counts, areas, sureness, accuracy, strict=True):
+            above = (0, 3 + area**0.5 / 2)
+            axes.annotate(f"{count:.0f}", (x, y), xytext=above, textcoords="offset points", ha="center")
         title = f"{system}: calibration error {calibration_error(confidence, right):.1%}"
-        axes.set(title=title, xlabel="mean confidence", ylabel="share right", xlim=(0, 1.06), ylim=(-0.03, 1.08))
-        axes.legend(loc="upper left", frameon=False)
+        axes.set(title=title, xlim=(0, 1.08), ylim=(-0.04, 1.12))
+        axes.set(xlabel="mean confidence of a bin (with its number of rows)", ylabel="share right")
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), frameon=False)
     return _png(figure)
 
 

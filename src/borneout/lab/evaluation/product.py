@@ -1,8 +1,8 @@
 """borneout's own predictions, through the same Checker and the same search that users get."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -20,17 +20,15 @@ logger = logging.getLogger(__name__)
 
 
 def run_product(suite: Suite, model: Path | None) -> list[Prediction]:
-    checker = Checker(suite.sources if any(map(searches_sources, suite.examples)) else None, model=model)
-    for skipped in checker.inventory.skipped:
+    shared = Checker(suite.sources if any(map(searches_sources, suite.examples)) else None, model=model)
+    for skipped in shared.inventory.skipped:
         logger.warning("Not searched: %r (%s)", skipped.source, skipped.reason)
     predictions = []
     with progress(f"borneout, {suite.name}", len(suite.examples), "row") as advance:
         for documents, group in groupby(suite.examples, lambda example: example.documents):
             examples = list(group)
-            with _own_folder(examples[0]) as folder:
-                found = (Checker(folder, model=model) if documents else checker).check_rows(
-                    (example.row for example in examples), suite.path
-                )
+            with _checker_of(documents, model) if documents else nullcontext(shared) as checker:
+                found = checker.check_rows((example.row for example in examples), suite.path)
                 for example, findings in zip(examples, found, strict=True):
                     predictions.append(Prediction.of(example, [_as_given(finding, example) for finding in findings]))
                     advance(1)
@@ -38,13 +36,13 @@ def run_product(suite: Suite, model: Path | None) -> list[Prediction]:
 
 
 @contextmanager
-def _own_folder(example: Example) -> Iterator[Path]:
-    """The example's documents as real files, so that reading and indexing are measured too."""
+def _checker_of(documents: Mapping[str, str], model: Path | None) -> Iterator[Checker]:
+    """A row's own documents as real files, so that reading and indexing are measured too."""
     with TemporaryDirectory() as folder:
-        for name, text in example.documents.items():
+        for name, text in documents.items():
             Path(folder, name).write_bytes(text.encode())
         try:
-            yield Path(folder)
+            yield Checker(folder, model=model)
         finally:
             delete_index([Path(folder)])
 
