@@ -41,7 +41,7 @@ def test_plain_text_has_headings_too(read):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line", ["It cost £4.", "The café’s “best” cake cost €4 – in Zoë’s view."])
+@pytest.mark.parametrize("line", ["£4 now", "€5 for the tea", "The café’s “best” cake cost €4 – in Zoë’s view."])
 def test_encodings_read_alike(read, encoding, line):
     assert read("A.TXT", f"{line}\r\n".encode(encoding)).text == f"{line}\n"
 
@@ -50,7 +50,14 @@ def test_encodings_read_alike(read, encoding, line):
 def test_a_bibliography_is_marked_up_to_the_next_heading(read, heading):
     entries = "- Oskerly, M. (2019). Trams reduced traffic. Wendlow Press.\n- Orlan Tramways. Annual report, 2023."
     document = read("a.md", f"It opened.\n\n{heading}\n\n{entries}\n\n## Appendix\n\nIt closed (2020).")
-    assert [s.kind.value for s in document.sentences] == "prose heading reference reference heading prose".split()
+    assert [s.kind.value for s in document.sentences] == [
+        "prose",
+        "heading",
+        "reference",
+        "reference",
+        "heading",
+        "prose",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from borneout.errors import BorneoutError
 from borneout.reading.documents import context_documents, text_document
 from borneout.records import Kind, Passage
 
@@ -24,6 +25,14 @@ def test_markup_stays_in_the_span_and_out_of_the_wording():
     assert (first.text, first.standalone) == ("**Orlan** opened in _1958_.", "Orlan opened in 1958.")
     assert (second.text, second.standalone) == ("**It grew.**", "It grew.")
     assert [s.standalone for s in found[2:]] == ["See the map.", "It & x_1."]
+
+
+def test_a_link_by_reference_reads_as_its_text_and_citation_marks_stay():
+    found = sentences("See [the map][m] first [1][2].\n\n[m]: https://example.org/map")
+    assert [(s.kind, s.standalone[:25]) for s in found] == [
+        (Kind.PROSE, "See the map first [1][2]."),
+        (Kind.REFERENCE, "[m]: https://example.org/"),
+    ]
 
 
 def test_what_only_looks_like_markup_is_kept():
@@ -79,6 +88,7 @@ def test_a_hard_wrapped_paragraph_keeps_its_sentences(width, newline):
     "lines",
     [
         [f"Pump {number} passed the leak test on Monday morning" for number in (101, 102, 103)],
+        ["pump one ok.", "pump two ok."],
         ["pump one passed", "valve two failed", "tank three passed"],
         ["2024-01-05 10:00 the pump started", "2024-01-05 10:05 the pump stopped."],
         ["Founded: 1958 in the city of Orlan", "Head office: Foundry Street."],
@@ -96,6 +106,15 @@ def test_code_is_no_prose_but_an_open_fence_hides_nothing():
 
 def test_indented_text_and_text_above_a_rule_are_prose():
     assert {s.kind for s in sentences("It opened.\n---\n\n    It closed.\n\n> It burned.")} == {Kind.PROSE}
+
+
+def test_deep_lists_are_read_or_refused_but_never_dropped():
+    def nested(depth):
+        return "".join(f"{'  ' * level}- It is {level}.\n" for level in range(depth))
+
+    assert len(sentences(nested(49))) == 49
+    with pytest.raises(BorneoutError, match="nested past the limit"):
+        sentences(nested(60))
 
 
 def test_passages_are_numbered_from_zero_with_their_titles():

@@ -121,6 +121,11 @@ def test_a_hyphen_at_the_end_of_a_line(whole):
     assert Hyphens([]).ending(first.removesuffix("-") + "-", second) == first
 
 
+def test_a_document_that_breaks_no_words_keeps_a_hyphen_between_rare_ones():
+    lines = ["a battery-", "powered, well-", "known, long-", "term test"]
+    assert Hyphens(lines).ending("Bonferroni-", "corrected") == "Bonferroni-"
+
+
 def test_a_partly_scanned_file_is_used_and_its_gaps_are_named(files, tmp_path):
     path = with_scans(files / "writer.pdf", tmp_path / "a.pdf", [2, 3])
     documents = read_documents(path, "a.pdf")

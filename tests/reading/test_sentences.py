@@ -18,7 +18,7 @@ def split(text):
         ["We ran the trial in May.", "Ten fell ill.", "Nurses told HR.", "Doses were 5 g.", "Costs rose."],
         ['The mayor said "No. It is not."', "Trams stopped."],
         ['The rail is 5" wide.', 'The bolt is 7" long.'],
-        ["It grew.[1]", "It shrank.²", "Then it closed."],
+        ["It grew.[1]", "It shrank.²", "It had staff (Jones 2019).[^2]", "Then it closed."],
         ["The site uses ASP.NET and serves report.pdf to E. coli labs."],
         ["1. Mix the flour.", "2. Bake it."],
         ["Tarvel vs. Halvern was heard in St. Orlan by Prof. Renquith."],

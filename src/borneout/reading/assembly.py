@@ -15,7 +15,7 @@ from borneout.records import Document, Kind, Sentence
 MAX_LABEL = 300
 """Titles, headings and lead-ins are repeated with every sentence under them, so only this much of one is."""
 
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _FULL_WIDTH = re.compile("[（）．０-９]")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from borneout.errors import BorneoutError
 from borneout.reading.decoding import read_text
-from borneout.reading.limits import MAX_CELLS, MAX_TEXT_BYTES
+from borneout.reading.limits import MAX_TEXT_BYTES, check_cells
 
 NumberedRows = list[tuple[int, list[str]]]
 
@@ -35,11 +35,11 @@ def read_delimited(path: Path, name: str) -> NumberedRows:
     else:
         separator = max("\t,;|" if path.suffix.lower() == ".tsv" else ",\t;|", key=lambda mark: _fit(text, mark))
     try:
-        return _rows(text, name, separator, csv.QUOTE_MINIMAL)
+        return _rows(text, separator, csv.QUOTE_MINIMAL)
     except _StrayQuote as error:
         if separator in ("\t", _NO_SEPARATOR):
             # Most programs write TSV without quoting, so a cell may simply begin with a quotation.
-            return _rows(text, name, separator, csv.QUOTE_NONE)
+            return _rows(text, separator, csv.QUOTE_NONE)
         raise BorneoutError(f"{name}, line {error}: a quotation mark is not closed, or not doubled") from error
 
 
@@ -47,7 +47,7 @@ class _StrayQuote(Exception):
     pass
 
 
-def _rows(text: str, name: str, separator: str, quoting: int) -> NumberedRows:
+def _rows(text: str, separator: str, quoting: int) -> NumberedRows:
     # A space after a closing quote is harmless, and all that strict reading would otherwise refuse in vain.
     text = re.sub(rf'(?<=[^"]") +(?=$|{re.escape(separator)})', "", text, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
@@ -57,8 +57,7 @@ def _rows(text: str, name: str, separator: str, quoting: int) -> NumberedRows:
         for row in reader:
             rows.append((line, row))
             line, count = reader.line_num + 1, count + max(len(row), 1)
-            if count > MAX_CELLS:
-                raise BorneoutError(f"{name}: more than the limit of {MAX_CELLS:,} cells")
+            check_cells(count)
     except csv.Error as error:
         raise _StrayQuote(line) from error
     return rows

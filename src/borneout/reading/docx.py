@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from borneout.errors import BorneoutError
 from borneout.reading.html import transcribe
-from borneout.reading.limits import check_archive
+from borneout.reading.limits import MAX_WORD_XML_BYTES, check_archive
 from borneout.records import Document
 
 _STYLES = """
@@ -22,7 +22,7 @@ p[style-name^='List Number'] => ol > li:fresh
 
 
 def read_docx(path: Path, id: str) -> Document:
-    check_archive(path, id)
+    check_archive(path, id, MAX_WORD_XML_BYTES)
     with path.open("rb") as file:
         try:
             html = mammoth.convert_to_html(
@@ -38,7 +38,7 @@ def read_docx(path: Path, id: str) -> Document:
     tag = min((heading.tag or "" for heading in page.css("h1, h2, h3")[1:]), default="h2")
     if note is not None and note.parent is not None and (heading := LexborHTMLParser(f"<{tag}>Notes").css_first(tag)):
         note.parent.insert_before(heading)
-    document = transcribe(page, id).document(id)
+    document = transcribe(page).document(id)
     if not document.sentences and page.css_first("img"):
         raise BorneoutError(f"{id}: holds only pictures, which cannot be searched; run OCR on them first")
     return document

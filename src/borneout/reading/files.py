@@ -6,6 +6,7 @@ from pathlib import Path
 from stat import S_ISREG
 
 from borneout.errors import BorneoutError
+from borneout.reading.limits import PastLimit
 
 
 class PartlyRead(BorneoutError):
@@ -24,5 +25,7 @@ def opening(path: Path, name: str) -> Iterator[None]:
         if not S_ISREG(path.stat().st_mode):
             raise BorneoutError(f"{name}: not a regular file")
         yield
+    except PastLimit as error:
+        raise BorneoutError(f"{name}: {error}") from error
     except OSError as error:
         raise BorneoutError(f"{name}: cannot be read ({(error.strerror or 'damaged').lower()})") from error

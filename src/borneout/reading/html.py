@@ -5,11 +5,10 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from borneout.errors import BorneoutError
 from borneout.reading.assembly import find_title
 from borneout.reading.blocks import LABEL, TITLE
 from borneout.reading.decoding import read_text
-from borneout.reading.limits import MAX_CELLS
+from borneout.reading.limits import check_cells
 from borneout.reading.own_reports import OwnReport
 from borneout.reading.transcript import Transcript, superscript
 from borneout.reading.wrapping import runs
@@ -92,14 +91,14 @@ def read_html(path: Path, id: str) -> Document:
     page = LexborHTMLParser(read_text(path, id))
     if page.css_first('meta[name="generator" i][content^="borneout" i]'):
         raise OwnReport(id)
-    transcript, title = transcribe(page, id), page.css_first("head > title")
+    transcript, title = transcribe(page), page.css_first("head > title")
     return transcript.document(id, title.text() if title and not find_title(transcript.blocks) else "")
 
 
-def transcribe(page: LexborHTMLParser, name: str) -> Transcript:
+def transcribe(page: LexborHTMLParser) -> Transcript:
     for node in page.css("article footer, main footer, blockquote footer"):
         node.attrs["role"] = "note"
-    reader = _Reader(name)
+    reader = _Reader()
     if page.body is not None:
         reader.read(page.body)
     reader.transcript.infer_headings()
@@ -107,9 +106,9 @@ def transcribe(page: LexborHTMLParser, name: str) -> Transcript:
 
 
 class _Reader:
-    def __init__(self, name: str, is_cell: bool = False) -> None:
+    def __init__(self, is_cell: bool = False) -> None:
         self.transcript = Transcript()
-        self._name, self._is_cell = name, is_cell
+        self._is_cell = is_cell
         self._text: list[str] = []
         self._open = [(Kind.PROSE, 0)]
         self._depth = self._preformatted = 0
@@ -203,12 +202,11 @@ class _Reader:
                 for reached in grid[number : number + _span(cell, "rowspan")]:
                     reached.update(dict.fromkeys(range(column, column + width), text))
                     count += width
-                if count > MAX_CELLS:
-                    raise BorneoutError(f"{self._name}: a table has more than the limit of {MAX_CELLS:,} cells")
+                check_cells(count)
         return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
 
     def _cell_text(self, cell: LexborNode) -> str:
-        reader = _Reader(self._name, is_cell=True)
+        reader = _Reader(is_cell=True)
         reader.read(cell)
         return " ".join(block.wording for block in reader.transcript.blocks)
 

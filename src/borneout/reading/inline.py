@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough").disable(["text_join", "newline"])
-_MARKUP = re.compile(r"[*_`<\\]|\]\(|~~|&#?\w+;")
+_MARKUP = re.compile(r"[*_`<\\]|\][(\[]|~~|&#?\w+;")
 _DESTINATION = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)")
 # Any other word in angle brackets, such as <name>, is the author's text.
 _TAG = re.compile(
@@ -15,6 +15,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)\*(?=\d)")
+_REFERENCE_LINK = re.compile(r"(\[[^\W\d][^\[\]]{2,200}\])\[([^\[\]]{0,80})\]")
 _LONGEST = 50_000
 
 
@@ -24,6 +25,7 @@ def strip_markup(source: str, offsets: Sequence[int]) -> tuple[str, Sequence[int
         return source, offsets
     # In "2*3*4" the stars multiply.
     masked = _BETWEEN_DIGITS.sub("×", source)
+    masked = _REFERENCE_LINK.sub(lambda link: f"{link[1]}({'x' * len(link[2])})", masked)
     pieces: list[str] = []
     kept: list[int] = []
     cursor, struck = 0, False

@@ -11,12 +11,25 @@ MAX_TEXT_BYTES = 50 * MB
 MAX_PACKED_BYTES = 500 * MB
 """Of a PDF, DOCX or XLSX file, most of which is pictures."""
 MAX_UNPACKED_BYTES = 200 * MB
-"""Of the parts of a DOCX or XLSX file that hold text."""
+"""Of a DOCX or XLSX file, without its compressed pictures."""
+MAX_WORD_XML_BYTES = 50 * MB
+"""Lower, because a DOCX file's XML is held in memory as a tree."""
 MAX_PAGES = 5_000
 MAX_CELLS = 2_000_000
+MAX_NESTING = 100
+"""Of Markdown's quotations and lists, where a list and its item count as two."""
 MAX_SENTENCE = 1_000
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+class PastLimit(BorneoutError):
+    """Raised where the file's name is not at hand; ``opening`` adds it."""
+
+
+def check_cells(count: float) -> None:
+    if count > MAX_CELLS:
+        raise PastLimit(f"more than the limit of {MAX_CELLS:,} cells")
 
 
 def check_size(size: int, limit: int, name: str) -> None:
@@ -24,7 +37,7 @@ def check_size(size: int, limit: int, name: str) -> None:
         raise BorneoutError(f"{name}: larger than the limit of {limit // MB} MB; split it into smaller files")
 
 
-def check_archive(path: Path, name: str) -> None:
+def check_archive(path: Path, name: str, xml_limit: int = MAX_UNPACKED_BYTES) -> None:
     """Refuse an Office file that is locked, or that unpacks to too much, before any of it is unpacked."""
     check_size(path.stat().st_size, MAX_PACKED_BYTES, name)
     with path.open("rb") as file:
@@ -40,5 +53,7 @@ def check_archive(path: Path, name: str) -> None:
     # The sizes can be trusted: zipfile stops reading a part at its declared size.
     # Pictures are never unpacked, and are told by their ratio, since a part can have any name.
     unpacked = sum(part.file_size for part in parts if part.file_size > 2 * part.compress_size)
-    if unpacked > MAX_UNPACKED_BYTES:
-        raise BorneoutError(f"{name}: unpacks to more than the limit of {MAX_UNPACKED_BYTES // MB} MB")
+    xml = sum(part.file_size for part in parts if part.filename.endswith(".xml"))
+    for size, limit in ((unpacked, MAX_UNPACKED_BYTES), (xml, xml_limit)):
+        if size > limit:
+            raise BorneoutError(f"{name}: unpacks to more than the limit of {limit // MB} MB")

@@ -12,16 +12,22 @@ from markdown_it.token import Token
 
 from borneout.reading.blocks import Block, Span
 from borneout.reading.inline import strip_markup
+from borneout.reading.limits import MAX_NESTING, PastLimit
 from borneout.reading.sentences import ends_sentence
 from borneout.reading.tables import caption_of, table_blocks
 from borneout.reading.wrapping import runs
 from borneout.records import Kind
 
 # Indented text is far more often a quotation than code, and these other rules would swallow text.
-_PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "html_block", "reference", "inline"])
+_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
+    .enable("table")
+    .disable(["code", "html_block", "reference", "inline"])
+)
 _STRUCTURE = re.compile(r"^[ \t]*(?:[#>|=_*+-]|```|~~~|\d{1,9}[.)][ \t]|:?-+:? *\|)", re.MULTILINE)
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.MULTILINE)
 _BULLET = re.compile(r"(?:[•◦▪‣●■·–]\s*|\(?(?:\d{1,2}|[a-z])\)\s+|\d{1,2}\.\s+(?=[A-Z])|\[[ xX]\]\s+)(?=\S)")
+_RULE = re.compile(r"^>{20,}", re.MULTILINE)
 _HIDDEN = re.compile(r"\A\ufeff|^<!--(?:(?!<!--).)*?-->", re.DOTALL | re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w-]*:.*\n)(?:(?:\w[\w-]*:|[ \t-]).*\n)*?)---[ \t]*(?:\n|$)")
 _LINK_DEFINITION = re.compile(r"\[[^\]]+\]:\s+<?(?:https?://|[./#])\S+(?:\s+\".*\")?")
@@ -33,6 +39,7 @@ def markdown_blocks(text: str) -> list[Block]:
     # Every change keeps the length, so that offsets hold in the text as written.
     source = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", " ").replace("\f", "\n")
     source = source.replace("\u00a0", " ")
+    source = _RULE.sub(lambda match: " " * len(match[0]), source)
     source = _HIDDEN.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match(source):
@@ -58,6 +65,9 @@ def _structured(source: str) -> Iterator[Block]:
     starts = [0, *(match.end() for match in re.finditer("\n", source)), len(source) + 1]
     # "1958. The line opened" starts with a year, not with the number of a list item.
     tokens = _PARSER.parse(_YEAR_MARKER.sub("\\1\ue000", source))
+    # The parser drops whatever lies deeper than its limit.
+    if any(token.level > MAX_NESTING for token in tokens):
+        raise PastLimit(f"lists or quotations are nested past the limit of {MAX_NESTING // 2} levels")
     depth, is_new_item, caption = 0, False, ""
     rows: list[list[Block]] = []
     for token, following in pairwise([*tokens, Token("end", "", 0)]):

@@ -95,7 +95,7 @@ def _ranges(numbers: Sequence[int]) -> str:
 
 
 def _document(id: str, parts: Sequence[Piece | Table], asides: Sequence[Piece], pieces: Sequence[Piece]) -> Document:
-    transcript, hyphens = Transcript(), Hyphens(piece.text for piece in pieces)
+    transcript, hyphens = Transcript(), Hyphens([piece.text for piece in pieces])
     body = body_size([part for part in parts if isinstance(part, Piece)] or pieces) if pieces else 1.0
     found = paragraphs(parts, body)
     ranks = sorted({_rank(part) for part in found if isinstance(part, list) and _is_heading(part, body)}, reverse=True)

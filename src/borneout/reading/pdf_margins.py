@@ -56,7 +56,7 @@ def _margin(lines: Sequence[_Line], counts: Counter[tuple[int, str]], enough: in
             break
         is_table_header = inner is not None and len(inner) == len(line) > 1 and gap < 3
         # Pages that are alike through and through, such as slides or forms, have no margin to speak of.
-        if gap > 1.8 and not is_table_header and (inner or is_numbered or number == 0 < len(lines) - 1):
+        if gap > 1.8 and not is_table_header and (inner or is_numbered):
             margin = list(lines[: number + 1])
             if gap > 3:
                 break

@@ -98,7 +98,7 @@ def _joins(line: Piece, following: Piece, is_full: bool, pitch: float, body: flo
     if _is_below(line, following):
         gap = (following.y - line.y) / line.size
         if line.size > 1.14 * body:
-            return gap < 1.5 and line.is_bold == following.is_bold
+            return gap < max(1.5, pitch + 0.15) and line.is_bold == following.is_bold
         if gap > pitch + 0.3:
             return False
     elif not is_running:

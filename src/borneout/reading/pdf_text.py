@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -69,28 +69,47 @@ def _join(words: list[Piece]) -> list[Piece]:
             lines[-1].append(word)
         else:
             lines.append([word])
-    pieces: list[Piece] = []
-    is_whole = False
-    for line in lines:
-        gaps = [word.left - before.right for before, word in pairwise(line)]
-        # A justified line in a narrow column has wide gaps too, but all alike.
-        is_justified = len(gaps) > 1 and max(gaps) - min(gaps) < 0.1 * line[0].size
-        is_justified &= any(word.text[0].islower() for word in line)
-        is_justified |= is_whole and abs(pieces[-1].left - line[0].left) + abs(pieces[-1].right - line[-1].right) < 1
-        is_clause = _CLAUSE.fullmatch(line[0].text) and all(gap < _CELL_GAP * line[0].size for gap in gaps[1:])
-        is_clause = is_clause and line[-1].text[0].isalpha() if len(line) < 5 else is_clause
-        pieces.append(line[0])
-        for word, gap in zip(line[1:], gaps, strict=True):
-            last = pieces[-1]
-            is_marker = word is line[1] and (is_clause or BULLET.fullmatch(last.text)) and gap < 4 * word.size
-            is_near = gap < (0.2 if word.is_apart else _CELL_GAP) * max(word.size, last.size)
-            if word.size < 0.85 * last.size and last.y - word.y > 0.15 * last.size and gap < 0.3 * last.size:
-                last.text, last.right = last.text + superscript(last.text, word.text), word.right
-            elif is_justified or is_marker or is_near:
-                last.extend(word, "" if gap < 0.08 * word.size else " ")
-            else:
-                pieces.append(word)
-        is_whole = pieces[-1] is line[0]
+    # Where lines of running text begin and end: two words stretched to the same margins are no table's row.
+    margins = {(round(line[0].left), round(line[-1].right)) for line in lines if _is_evenly_spaced(line)}
+    return [piece for line in lines for piece in _pieces(line, len(line) < 4 and _reaches(line, margins))]
+
+
+def _reaches(line: list[Piece], margins: set[tuple[int, int]]) -> bool:
+    left, right = round(line[0].left), round(line[-1].right)
+    return any((left + a, right + b) in margins for a, b in product((-1, 0, 1), repeat=2))
+
+
+def _gaps(line: list[Piece]) -> list[float]:
+    return [word.left - before.right for before, word in pairwise(line)]
+
+
+def _is_evenly_spaced(line: list[Piece]) -> bool:
+    """A justified line in a narrow column has wide gaps too, but all alike."""
+    gaps = _gaps(line)
+    return len(gaps) > 1 and max(gaps) - min(gaps) < 0.1 * line[0].size and any(w.text[0].islower() for w in line)
+
+
+def _opens_with_marker(line: list[Piece]) -> bool:
+    """Whether a bullet or a clause's number stands before the text, which a tab sets apart like a cell."""
+    gaps = _gaps(line)
+    if not gaps or gaps[0] > 4 * line[1].size:
+        return False
+    is_text = all(gap < _CELL_GAP * line[1].size for gap in gaps[1:]) and (len(line) > 4 or line[-1].text[0].isalpha())
+    return bool(BULLET.fullmatch(line[0].text) or (is_text and _CLAUSE.fullmatch(line[0].text)))
+
+
+def _pieces(line: list[Piece], is_stretched: bool) -> list[Piece]:
+    is_running, has_marker = is_stretched or _is_evenly_spaced(line), _opens_with_marker(line)
+    pieces = [line[0]]
+    for word, gap in zip(line[1:], _gaps(line), strict=True):
+        last = pieces[-1]
+        is_near = gap < (0.2 if word.is_apart else _CELL_GAP) * max(word.size, last.size)
+        if word.size < 0.85 * last.size and last.y - word.y > 0.15 * last.size and gap < 0.3 * last.size:
+            last.text, last.right = last.text + superscript(last.text, word.text), word.right
+        elif is_running or is_near or (has_marker and word is line[1]):
+            last.extend(word, "" if gap < 0.08 * word.size else " ")
+        else:
+            pieces.append(word)
     return pieces
 
 

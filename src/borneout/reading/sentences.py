@@ -18,9 +18,10 @@ _NEVER_LAST = re.compile(
 )
 _SHORT_WORD = re.compile(r"(?<![^\W\d])(?:[^\W\d]{1,4}|[A-Z][a-z]{4})\.$|\.\.\.$|[!?][\"'”’)]*$|\.[\"'”’)]+$")
 # sentencex ignores letter case, so it takes "May.", "ill." and "HR." for abbreviations.
-_MISSED_END = re.compile(r"""(?<![\w.])(\w+)(?:[.!?]|\.[⁰¹²³⁴-⁹]+)\s+(?=["“]?[A-Z](?![A-Z.]))""")
+_MISSED_END = re.compile(r"""(?<![\w.])(\w+)[.!?]\s+(?=["“]?[A-Z](?![A-Z.]))""")
 _BEFORE_A_NAME = re.compile(r"(?!May$)[A-Z][a-z]{0,4}|vs?|cf|al|eg|ie|viz|esp|incl|excl|[bcd]|ca|feat|dr|mrs?|st|prof")
-_INNER_STOP = re.compile(r"""[.!?][⁰¹²³⁴-⁹]*\s+["“]?[A-Z]""")
+_INNER_STOP = re.compile(r"""[.!?]\s+["“]?[A-Z]""")
+_NOTE_MARKS = re.compile(r"(?<!\s)(?:\[[^\[\]]{1,20}\]|[⁰¹²³⁴-⁹]){1,20}")
 _WINDOW = 20_000
 _LONG_QUOTATION = 400
 
@@ -55,7 +56,9 @@ def bounded_spans(text: str, start: int, end: int) -> Iterator[Span]:
 def _ends(paragraph: str) -> Iterator[int]:
     start = 0
     for end in _proposed_ends(paragraph):
-        if end < len(paragraph) and not _is_boundary(paragraph, start, end):
+        if marks := _NOTE_MARKS.match(paragraph, end):
+            end = marks.end()
+        if end <= start or (end < len(paragraph) and not _is_boundary(paragraph, start, end)):
             continue
         yield from _missed_ends(paragraph, start, end)
         yield end

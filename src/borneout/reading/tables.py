@@ -7,6 +7,7 @@ from dataclasses import replace
 from borneout.reading.blocks import LABEL, Block
 from borneout.reading.cells import is_measure
 from borneout.reading.columns import plain_column
+from borneout.reading.limits import check_cells
 from borneout.reading.sentences import ends_sentence
 from borneout.reading.table_shape import filled, find_tables, merged_header
 from borneout.reading.table_wording import LONG_CELL, TableWording
@@ -34,6 +35,7 @@ def caption_of(block: Block | None) -> str:
 def table_blocks(rows: Sequence[Row], caption: str = "", has_header: bool | None = None) -> Iterator[Block]:
     """``rows`` hold one block a cell, and may differ in length."""
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell.wording})
+    check_cells(len(used) * len(rows))
     nothing = Block(Kind.PROSE, 0, 0, "")
     rows = [[row[column] if column < len(row) else nothing for column in used] for row in rows]
     grid = [[cell.wording for cell in row] for row in rows]
@@ -50,7 +52,7 @@ def table_blocks(rows: Sequence[Row], caption: str = "", has_header: bool | None
                 yield block
         for number in shape.header:
             yield from (replace(block, kind=Kind.HEADING, level=LABEL) for block in _as_text(rows[number]))
-        header = merged_header([grid[number] for number in shape.header], len(used))
+        header = [name[:LONG_CELL] for name in merged_header([grid[number] for number in shape.header], len(used))]
         body = [number for number in shape.body if filled(grid[number])]
         repeats = [grid[number] for number in shape.header]
         body = [number for number in body if grid[number] not in repeats]

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from borneout.errors import BorneoutError
 from borneout.reading.delimited import NumberedRows
-from borneout.reading.limits import MAX_CELLS, check_archive
+from borneout.reading.limits import check_archive, check_cells
 from borneout.reading.number_formats import displayed
 
 
@@ -21,14 +21,14 @@ def read_xlsx(path: Path, name: str) -> dict[str, NumberedRows]:
             # It warns of features that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
             with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as workbook:
-                return _sheets(workbook, name)
+                return _sheets(workbook)
     except BorneoutError:
         raise
     except Exception as error:  # A broken part surfaces as whatever the zip or XML library raises.
         raise BorneoutError(f"{name}: damaged, or not really an Excel workbook") from error
 
 
-def _sheets(workbook: Any, name: str) -> dict[str, NumberedRows]:
+def _sheets(workbook: Any) -> dict[str, NumberedRows]:
     sheets: dict[str, NumberedRows] = {}
     count = 0.0
     for sheet in workbook.worksheets:
@@ -45,6 +45,5 @@ def _sheets(workbook: Any, name: str) -> dict[str, NumberedRows]:
                 rows.append((number, row))
             # Empty cells count for less: formatting alone can reach to the sheet's last row or column.
             count += len(row) + (1 + len(cells) - len(row)) / 20
-            if count > MAX_CELLS:
-                raise BorneoutError(f"{name}: more than the limit of {MAX_CELLS:,} cells")
+            check_cells(count)
     return sheets
