@@ -1,0 +1,84 @@
+import json
+import re
+from dataclasses import asdict
+from random import Random
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from borneout.lab.datasets import Example
+from borneout.lab.verifier.contrasts import contrasts
+from borneout.lab.verifier.invention import other_number
+from borneout.lab.verifier.lessons import Lesson, questions, searched
+from borneout.lab.verifier.losses import Target, selection_loss, verdict_loss
+from borneout.lab.verifier.scenes import scenes
+from borneout.records import Hit, Passage, Row, Sentence, Verdict
+
+SUPPORTED, REFUTED, OPEN = Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_INFO
+CONTEXT = (Passage("Tollan Weir is 40 metres long. It was rebuilt in 1921."),)
+
+
+def hit(document, text, score):
+    return Hit(Sentence(document, 0, text, 0, len(text), title=document), score)
+
+
+WEIR = Lesson(
+    "Tollan Weir was rebuilt in 1921.",
+    (SUPPORTED,),
+    "weir",
+    (
+        hit("Tollan Weir", "Tollan Weir was rebuilt in 1921.", 3),
+        hit("Eels", "Eels swim.", -1),
+        hit("Ash", "Ash burns.", -2),
+    ),
+    (("Tollan Weir", 0),),
+)
+
+
+def test_a_lesson_survives_its_cache():
+    assert Lesson.from_json(json.loads(json.dumps(asdict(WEIR)))) == WEIR
+
+
+def test_a_draft_s_faulty_span_marks_only_its_own_claim():
+    row = Row("1", "Hello there! The weir is 40 metres long. The weir is pink.", True, CONTEXT)
+    asked = [question.lesson for question in questions(Example(row, "unsupported", spans=((53, 57),)))]
+    assert [lesson.answers for lesson in asked] == [(SUPPORTED,), (REFUTED, OPEN)]
+
+
+@pytest.mark.parametrize(("gold", "answers"), [(("0", 1), (SUPPORTED,)), (("elsewhere", 4), (SUPPORTED, OPEN))])
+def test_missed_evidence_never_teaches_guessing(gold, answers):
+    example = Example(Row("1", WEIR.claim, context=CONTEXT), "supported", evidence=((gold,),))
+    [lesson] = searched(list(questions(example)), None)
+    assert lesson.answers == answers
+
+
+def test_each_contrast_changes_what_its_verdict_says():
+    number, subject, twin, missing = contrasts([WEIR], 9, Random(0))
+    assert (number.answers, "1921" in number.claim) == ((REFUTED,), "1921" not in number.hits[0].sentence.standalone)
+    assert (subject.answers, "Tollan Weir" in subject.claim) == ((OPEN,), False)
+    assert (twin.answers, len(twin.hits), twin.claim) == ((SUPPORTED,), 4, WEIR.claim)
+    assert (missing.answers, missing.hits) == ((OPEN,), WEIR.hits[1:])
+
+
+@given(st.from_regex(r"[1-9][0-9]{0,3}(,[0-9]{3})?(\.[0-9])?", fullmatch=True), st.integers())
+def test_another_number_differs_and_keeps_its_shape(number, seed):
+    other = other_number(number, Random(seed))
+    assert other != number
+    assert re.sub(r"\d", "0", other) == re.sub(r"\d", "0", number)
+
+
+@given(st.integers())
+def test_a_scene_holds_its_evidence(seed):
+    for scene in scenes(10, Random(seed)):
+        text = " ".join(scene.documents)
+        assert "{" not in text + scene.claim
+        assert bool(scene.evidence) == (scene.verdict is not OPEN)
+        assert all(sentence in text for sentence in scene.evidence)
+
+
+def test_any_right_verdict_satisfies_the_loss():
+    target = Target(torch.tensor([False, True, True]), torch.tensor([torch.nan]))
+    assert verdict_loss(torch.tensor([[0.5, 0.2, 0.3]]).log(), [target]) == pytest.approx(-torch.tensor(0.5).log())
+    assert selection_loss(torch.randn(1, 6, 1), [target]) == 0
