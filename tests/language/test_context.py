@@ -21,6 +21,8 @@ def last(text, title=""):
         ("# Staff\n\n## Ilse Varga\n\nShe paints.\n\n## Rosa Lind\n", "She welds.", "Rosa Lind welds."),
         ("The Kestrel Bridge opened in 1931.", "It is 90 m long.", "The Kestrel Bridge is 90 m long."),
         ("The Kestrel Bridge opened in 1931.", "It was sold to Brill.", "The Kestrel Bridge was sold to Brill."),
+        ("The Merlin probe was built in 2030.", "Its radar failed.", "The Merlin probe's radar failed."),
+        ("We tried water therapy (WT).", "WT helped.", "Water therapy (WT) helped."),
         ("Brill Foods won a prize.", "It employs 40 people.", "Brill Foods employs 40 people."),
         ("Brill Foods moved to a site in Acton.", "The firm grew.", "Brill Foods grew."),
         ("Quillon is a software company.", "The company's sales fell.", "Quillon's sales fell."),

@@ -22,7 +22,6 @@ NOTES = [
     ("The choir has {} members.", "over 50", "more than 60", "over 50", ENTAILED),
     ("Sales were {}.", "$7.3 million", "$7,310,000", "$7.3 million", ENTAILED),
     ("Costs fell by {}.", "a fifth", "20%", "a fifth", ENTAILED),
-    ("The mill was built {}.", "before 1800", "in 1764", "before 1800", ENTAILED),
     ("The mill was built in {}.", "the 18th century", "1764", "in the 18th century", ENTAILED),
     ("The mill was built in {}.", "the 17th century", "1764", "not the 17th century", CONTRADICTED),
 ]
@@ -53,7 +52,8 @@ def test_the_encoder_reads_each_note_rightly():
         ("It costs over $50 a month.", "It costs $120 a year."),
         ("It costs $50.", "It costs €50."),
         ("It opened in 1971.", "It opened on 23 April 1971."),
-        ("It opened before April 2020.", "It opened on 03/04/2020."),
+        ("The mill was sold before 1800.", "The mill was built in 1764."),
+        ("It opened in about April 2020.", "It opened on 03/04/2020."),
         ("Sales rose over five years.", "Sales rose for five years."),
     ],
 )

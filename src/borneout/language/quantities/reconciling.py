@@ -66,6 +66,9 @@ def _note(claimed: Quantity, wording: str, stated: Quantity) -> str | None:
     if verdict is Relation.ENTAILS:
         if claimed.bound is Bound.EXACT and stated.bound is not Bound.EXACT:
             return None
+        # The encoder tells before from after unaided, and a note on the wrong event's date would mislead it.
+        if claimed.kind in (DATE, ANNIVERSARY) and claimed.bound not in (Bound.EXACT, Bound.ABOUT):
+            return None
         # Each end of "between 10 and 20" is a bound that its own words do not show.
         if find_quantities(wording) and find_quantities(wording)[0].bound is not claimed.bound:
             return None

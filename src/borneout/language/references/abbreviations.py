@@ -36,6 +36,7 @@ class Abbreviations:
             if long and short not in done:
                 done.add(short)
                 if long.lower() not in text.lower():
+                    long = long if number else long[0].upper() + long[1:]
                     pieces[number] = f"{long} ({short}){piece[len(short) :]}"
         return " ".join(pieces)
 

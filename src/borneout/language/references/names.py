@@ -24,6 +24,8 @@ _LINK = r"(?:of the|of|de|del|da|van der|van|von|bin|&) "
 _BODY = r"(?:Agency|Cent(?:re|er)|Committee|Council|Department|Institute|Office|Society) (?:for|on) "
 _NAME = re.compile(rf"(?<![\w-])(?:{_BODY})?{_WORD}(?: (?:{_LINK}|{_BODY})?{_WORD}| \d{{1,3}}\b(?![.,]\d|%)){{0,9}}")
 _NEXT_WORD = re.compile(r" ?(\w+|\S|$)")
+_NOUN_THEN_VERB = re.compile(r" ([a-z]{3,}(?<!ed|ly)(?<!s)) (is|was|has)\b")
+"""The rest of "the Halcyon probe was"."""
 _PREPOSITIONS = "after|as|at|before|between|by|despite|during|following|for|from|in|on|since|until|with"
 INTRODUCTION = re.compile(
     rf"(?:(?i:{_PREPOSITIONS}|although|however|later|though|today|when|while|\w+ly|born|early|last|that)\b"
@@ -112,6 +114,12 @@ def find_subject(text: str) -> Name | None:
     start = subject_start(text)
     for name in find_names(text):
         if name.start == start or (name.start == start + len("the ") and name.before == "the"):
+            if (
+                name.before == "the"
+                and not may_end_noun_phrase(name.after)
+                and (noun := _NOUN_THEN_VERB.match(text, name.end))
+            ):
+                return name._replace(text=text[name.start : noun.end(1)], end=noun.end(1), after=noun[2])
             is_whole = name.after not in ("and", "or", "'", "’") and may_end_noun_phrase(name.after)
             return name if is_whole else None
     return None
