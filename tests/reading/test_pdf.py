@@ -2,6 +2,8 @@ import re
 
 import pypdfium2
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from borneout.errors import BorneoutError
 from borneout.reading.documents import read_documents, read_draft, text_document
@@ -134,6 +136,25 @@ def test_a_partly_scanned_file_is_used_and_its_gaps_are_named(files, tmp_path):
         next(documents)
     with pytest.raises(BorneoutError, match="scanned"):
         read_draft(path)
+
+
+PLACES = st.tuples(st.sampled_from([50, 200, 350]), st.sampled_from([100, 112, 124, 136, 160, 700]))
+LINES = st.sampled_from(["{}", "{} opened.", "{} closed:", "- {}", "2023 {} 7", "and {} was sold to the"])
+
+
+@settings(max_examples=150)
+@given(st.lists(st.dictionaries(PLACES, LINES, max_size=12), min_size=1, max_size=3))
+def test_no_line_of_any_layout_vanishes_or_changes_its_page(tmp_path_factory, layouts):
+    pages = [
+        [(x, y, line.format(f"P{page}x{x}y{y}z")) for (x, y), line in layout.items()]
+        for page, layout in enumerate(layouts, 1)
+    ]
+    path = tmp_path_factory.getbasetemp() / "layout.pdf"
+    path.write_bytes(typeset(*pages))
+    sentences = read_draft(path).sentences
+    found = [name for sentence in sentences for name in re.findall(r"P\dx\d+y\d+z", sentence.text)]
+    assert sorted(found) == sorted(re.findall(r"P\dx\d+y\d+z", str(pages)))
+    assert all(s.page == int(s.text[1]) for s in sentences if re.match(r"P\d", s.text))
 
 
 def test_a_blank_page_is_no_scan(read):

@@ -1,6 +1,10 @@
-import pytest
+import re
 
-from borneout.reading.documents import text_document
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from borneout.reading.documents import read_draft, text_document
 from borneout.records import Kind
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import NLI_BASE
@@ -73,6 +77,21 @@ def test_a_markdown_table_keeps_its_caption_and_spans():
     _, header, row, after = text_document(text, "d").sentences
     assert (header.kind, after.headings) == (Kind.HEADING, ())
     assert (row.text, row.standalone) == ("**2023** | $4.1m", "Orlan: Revenue in 2023 was $4.1m.")
+
+
+CELLS = ["", "", "", "2023", "4,1", "7", "$m", "Year", "Unit", "n/a", "Yes", "Total", "Pier (km)", "13/02/2024", "#"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from([*CELLS, "word", "word"]), max_size=5), max_size=7))
+def test_no_cell_of_any_grid_vanishes(tmp_path_factory, grid):
+    lines = [
+        "\t".join(cell.replace("word", f"Name{r}x{c}") for c, cell in enumerate(row)) for r, row in enumerate(grid)
+    ]
+    path = tmp_path_factory.getbasetemp() / "grid.tsv"
+    path.write_text("sep=\t\n" + "\n".join(lines))
+    cited = " ".join(sentence.text for sentence in read_draft(path).sentences)
+    assert re.findall(r"Name\w+", cited) == re.findall(r"Name\w+", " ".join(lines))
 
 
 @pytest.mark.slow

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from borneout.errors import BorneoutError
 from borneout.reading.limits import MAX_TEXT_BYTES, check_size
 
@@ -16,8 +14,13 @@ _SAMPLE = 10_000
 
 def read_text(path: Path, name: str) -> str:
     """The file's text, with every kind of line ending as a line feed."""
+    # Slow to import, and a run that finds its index up to date reads no file.
+    from bs4.dammit import UnicodeDammit
+
     check_size(path.stat().st_size, MAX_TEXT_BYTES, name)
-    text = UnicodeDammit(path.read_bytes(), user_encodings=_ENCODINGS).unicode_markup or ""
+    if not (content := path.read_bytes()):
+        return ""
+    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
     if len(_CONTROL.findall(text, 0, _SAMPLE)) > 3 + min(len(text), _SAMPLE) / 30:
         raise BorneoutError(f"{name}: damaged, or not text; if it is text, save it again as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from borneout.reading.pdf_text import Piece
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page |p\. ?)?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*", re.I)
+# Where a page number stands in a longer line. "Pier 2 closed." may well top page 2, as "Pier 3 closed." does page 3.
+_COUNTER = re.compile(r"(?:^|(?<=page )|(?<=[-–|·] ))\d{1,4}\b|\b\d{1,4}(?=$| ?(?:of|/) ?\d)", re.I | re.MULTILINE)
 _LINES = 3
 
 _Line = list[Piece]
@@ -39,8 +41,8 @@ def _lines(page: list[Piece]) -> list[_Line]:
 
 def _forms(line: _Line) -> set[tuple[int, str]]:
     """The line as it is, and with each number counted from the page's: only a page number keeps step with it."""
-    text, height = " ".join(piece.text for piece in line)[:300], round(line[0].y / 4)
-    numbers = re.finditer(r"(?<!\d)\d{1,4}(?!\d)", text)
+    text, height = "\n".join(piece.text for piece in line)[:300], round(line[0].y / 4)
+    numbers = _COUNTER.finditer(text)
     texts = (f"{text[: n.start()]}\0{int(n[0]) - line[0].page}\0{text[n.end() :]}" for n in numbers)
     return {(height, form) for form in (text, *texts)}
 
