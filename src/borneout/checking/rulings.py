@@ -45,7 +45,7 @@ def rule(statements: Sequence[tuple[str, Sequence[Hit]]], verifier: Verifier) ->
 def _ruling(case: Case, hits: Sequence[Hit], judgement: Judgement) -> Ruling:
     faults: list[Mismatch] = []
     if judgement.verdict is Verdict.SUPPORTED:
-        faults = [fault for fault in mismatches(case.claim, _wordings(case.hits)) if not fault.derivable]
+        faults = [fault for fault in mismatches(case.claim, _wordings(hits)) if not fault.derivable]
         judgement = _vetoed(judgement, faults) if faults else judgement
     citations = cite(hits, case, judgement)
     if judgement.verdict is Verdict.REFUTED:

@@ -22,7 +22,7 @@ _FIELDS = [field.name for field in fields(Features)]
 
 
 def encoded(lessons: Sequence[Lesson], pin: Pin, adapters: Path | None, settings: Settings) -> list[Features]:
-    """The features are mapped from disk. They hold what every part needs, so all settings of one encoding share them."""
+    """Mapped from disk. They hold what every part needs, so all settings of one encoding share them."""
     whole = Settings(encoding=settings.encoding)
     encoder = (pin, adapters and digest(adapters), whole.encoding)
     features = []

@@ -45,7 +45,7 @@ class _Topic:
 
 def scenes(count: int, random: Random) -> Iterator[Scene]:
     for _ in range(count):
-        yield random.choices([_twins, _chain, _log], [16, 3, 1])[0](random)
+        yield random.choices([_twins, _chain, _table, _log], [15, 2.5, 3, 1])[0](random)
 
 
 @cache
@@ -170,6 +170,30 @@ def _chain(random: Random) -> Scene:
         random.choice([links, rules]).pop(0)
     claim = _say(chain["claim"], random, X=members[0], V=held[verdict is not SUPPORTED])
     return Scene([" ".join(random.sample(part, len(part))) for part in (links, rules)], claim, verdict, evidence)
+
+
+def _table(random: Random) -> Scene:
+    table = random.choice(_patterns()["tables"])
+    *names, absent = values(table["rows"], 4, random)
+    *columns, unlisted = random.sample(table["columns"], random.randint(3, 4))
+    cells = [values(kind, 3, random) for _, kind, _ in columns]
+    lines = [" | ".join(row) for row in zip(names, *cells, strict=True)]
+    row, column = random.randrange(3), random.randrange(len(columns))
+    own, wordings = cells[column][row], columns[column][2]
+    # The traps: another row's value, another column's, and a column or a row that the table lacks.
+    options = [(names[row], wordings, own, SUPPORTED)] * 3 + [
+        (names[row], wordings, cells[column][row - 1], REFUTED),
+        (absent, wordings, own, OPEN),
+    ]
+    beside = cells[column - 1][row]
+    if own.isdigit() and beside.isdigit() and own != beside and is_year(own) == is_year(beside):
+        options += [(names[row], wordings, beside, REFUTED)] * 2
+    is_alike = own.isdigit() and unlisted[1][0].isdigit()
+    options.append((names[row], unlisted[2], own if is_alike else values(unlisted[1], 1, random)[0], OPEN))
+    name, wordings, value, verdict = random.choice(options)
+    head = [" | ".join([table["header"], *(header for header, _, _ in columns)]), "--- | " * len(columns) + "---"]
+    evidence = [] if verdict is OPEN else [lines[row]]
+    return Scene(["\n".join(head + lines)], _say(wordings, random, R=name, V=value), verdict, evidence)
 
 
 def _log(random: Random) -> Scene:
