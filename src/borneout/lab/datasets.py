@@ -8,10 +8,8 @@ from typing import Any
 
 from borneout.errors import BorneoutError
 from borneout.lab.labels import parse_label
-from borneout.reading.corpus import detokenise
+from borneout.reading.corpus import detokenise, page_title
 from borneout.reading.fields import lower_keys
-from borneout.reading.files import opening
-from borneout.reading.json_lines import read_json_lines
 from borneout.reading.rows import parse_row, read_records
 from borneout.records import Hit, Passage, Row, Sentence
 
@@ -45,7 +43,7 @@ class Example:
 def read_examples(path: Path, *, blind: bool = False) -> list[Example]:
     """Every row of a labelled file. With ``blind``, a row may lack its label."""
     examples = []
-    for number, (line, record) in enumerate(_records(path), 1):
+    for number, (line, record) in enumerate(read_records(path), 1):
         try:
             examples.append(_example(lower_keys(record), str(number), blind))
         except BorneoutError as error:
@@ -61,12 +59,6 @@ def sources_beside(path: Path) -> Path | None:
     return sources if sources.is_file() else None
 
 
-def _records(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    # KGAT's files are JSON Lines under the name .json.
-    with opening(path, str(path)):
-        yield from read_json_lines(path, str(path)) if path.suffix.lower() == ".json" else read_records(path)
-
-
 def _example(record: Mapping[str, Any], default_id: str, blind: bool) -> Example:
     row = parse_row(record, default_id)
     label = record.get("label")
@@ -79,7 +71,7 @@ def _example(record: Mapping[str, Any], default_id: str, blind: bool) -> Example
         context_labels=_context_labels(_listed(record, "context")),
         documents=_documents(record.get("documents") or {}),
         quote=str(record.get("quote") or "") or None,
-        kind=str(record.get("kind") or "") or None,
+        kind=str(record.get("kind") or "").strip().casefold() or None,
     )
     match evidence := _listed(record, "evidence"):
         case [[str(), int(), str(), *_], *_]:
@@ -129,7 +121,7 @@ def _given_hits(evidence: list[Any]) -> Iterator[Hit]:
             case _:
                 raise BorneoutError("each of KGAT's sentences must be [title, sentence number, text, score]")
     for (page, number), text in sorted(texts.items()):
-        yield Hit(Sentence(page, number, text, 0, len(text), title=detokenise(page.replace("_", " "))), score=0.0)
+        yield Hit(Sentence(page, number, text, 0, len(text), title=page_title(page)), score=0.0)
 
 
 def _spans(spans: list[Any]) -> tuple[tuple[int, int], ...]:
