@@ -1,5 +1,6 @@
 """A frozen linear layer, on the fastest kernel for its precision."""
 
+import os
 from functools import reduce
 from typing import Protocol
 
@@ -8,6 +9,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from borneout.runtime.precision import Precision
+
+# oneDNN, and torch's wrapper of it, each keep 1,024 compiled kernels: a gigabyte, with a few per sequence length.
+# Both read these at their first product.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "160")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "160")
 
 
 class Linear(Protocol):
