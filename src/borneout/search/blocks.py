@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from borneout.language.context import resolve
 from borneout.records import Document, Hit, Kind, Sentence
-from borneout.search.terms import stems, terms, words
+from borneout.search.terms import is_negated, stems, terms, words
 
 _MOST_SENTENCES = 16
 _MARGIN = 300
@@ -81,6 +81,10 @@ class Entry(NamedTuple):
     @property
     def terms(self) -> frozenset[str]:
         return self.block.sentence_terms[self.position]
+
+    @property
+    def negated(self) -> bool:
+        return is_negated(self.block.sentence_words[self.position])
 
     @property
     def order(self) -> tuple[str, int, str]:

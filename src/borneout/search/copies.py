@@ -1,53 +1,69 @@
-"""Finding a draft's own copies among the sources, by the runs of words that they share."""
+"""Finding a draft's own copies among the sources, by the runs of three words that they share.
+
+A source that the draft summarises has little of itself in the draft. One that the draft quotes has none of the draft's
+own words. A copy, an export or an earlier version fails both tests.
+"""
 
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from borneout.records import Document, Kind, Sentence, Skipped
+from borneout.records import Document, Skipped
+from borneout.search.blocks import Entry, split_blocks
 from borneout.search.disk_store import DiskStore
 from borneout.search.files import SourceFile
 from borneout.search.keywords import weigh
-from borneout.search.terms import terms, words
+from borneout.search.terms import words
 
-Run = tuple[str, ...]
-
-_RUN_WORDS = 3
 _PROBES = 24
 _SUSPECTS = 50
-_LARGEST_RATIO = 8
+_LARGEST_RATIO = 4
 """A document with more blocks than this many times the draft's sentences is no version of it."""
-_SHORTEST_RUNS = 20
-"""A shorter draft is too easily the same as a source by being right."""
-_ALIKE = 0.6
-_ALIKE_IF_NAMED_ALIKE = 0.5
-_QUOTATION = re.compile(r'"[^"]{20,4000}"|“[^“”]{20,4000}”|^[ \t]*>.*', re.MULTILINE)
-_VERSION_MARK = re.compile(r"v?\d{1,2}|copy|of|old|new|final|draft|rev\d*|version|backup|export|edited|previous")
+_QUOTATION = re.compile(r'"[^"]{20,20000}"|“[^“”]{20,20000}”|^[ \t]{0,3}>.*', re.MULTILINE)
+_VERSION_MARKS = frozenset(("backup", "copy", "draft", "export", "final", "new", "of", "old", "rev", "v", "version"))
 
 
 def find_copies(draft: Document, path: Path | None, store: DiskStore, files: Mapping[str, SourceFile]) -> list[Skipped]:
     itself = {name for name, file in files.items() if path and _is_same_file(path, file)}
     copies = [Skipped(name, "the draft itself", is_fault=False) for name in sorted(itself)]
-    prose = [s for s in draft.sentences if s.kind not in (Kind.HEADING, Kind.CODE, Kind.REFERENCE)]
-    whole = _runs(sentence.text for sentence in prose)
-    for name in sorted(_suspects(prose, store) - itself):
-        blocks = store.blocks_of(name, _LARGEST_RATIO * len(prose))
-        if not blocks:
-            continue
-        sentences = sorted((s for block in blocks for s in block.sentences), key=lambda sentence: sentence.number)
-        theirs = _runs(sentence.text for sentence in sentences)
-        shared = len(whole & theirs)
-        if shared < _SHORTEST_RUNS:
-            continue
-        shares = shared / len(whole), shared / len(theirs)
-        named_alike = bool(path and _stem(path.name) == _stem(name)) or (
-            bool(draft.title) and words(draft.title) == words(sentences[0].title)
-        )
-        if min(shares) >= _ALIKE or (named_alike and max(shares) >= _ALIKE_IF_NAMED_ALIKE):
+    entries = [entry for block in split_blocks(draft) for entry in block.entries()]
+    compared = _Draft(draft, path, entries)
+    for name in sorted(_suspects(entries, store) - itself):
+        blocks = store.blocks_of(name, _LARGEST_RATIO * len(entries))
+        if blocks and compared.is_version(
+            name, sorted((e for b in blocks for e in b.entries()), key=lambda e: e.order)
+        ):
             copies.append(Skipped(name, "a copy or another version of the draft", is_fault=False))
     return copies
+
+
+class _Draft:
+    def __init__(self, draft: Document, path: Path | None, entries: Sequence[Entry]) -> None:
+        self._title = words(draft.title)
+        self._stem = _stem(path.name) if path else None
+        self._whole = _runs(entries)
+        self._opening = _runs(entries[:1])
+        edges = [edge for match in _QUOTATION.finditer(draft.text) for edge in match.span()]
+        self._own = _runs(e for e in entries if bisect(edges, (e.sentence.start + e.sentence.end) // 2) % 2 == 0)
+
+    def is_version(self, name: str, entries: Sequence[Entry]) -> bool:
+        """The less that name and title agree, the more text must, since a short true draft repeats its source too."""
+        theirs = _runs(entries)
+        shared = len(self._own & theirs)
+        if shared < 3:
+            return False
+        of_draft, of_source = shared / len(self._own), len(self._whole & theirs) / len(theirs)
+        if self._stem == _stem(name):
+            return of_source >= 0.25
+        if min(of_draft, of_source) >= 0.95:
+            return shared >= 12 and len(entries) > 1
+        if self._title and self._title == words(entries[0].sentence.title):
+            return shared >= 20 and of_source >= 0.5
+        introduced = of_source >= 0.95 and 2 * len(self._opening & theirs) < len(self._opening)
+        return shared >= 30 and min(of_draft, of_source) >= 0.6 and not introduced
 
 
 def _is_same_file(path: Path, file: SourceFile) -> bool:
@@ -56,18 +72,20 @@ def _is_same_file(path: Path, file: SourceFile) -> bool:
     return False
 
 
-def _suspects(prose: list[Sentence], store: DiskStore) -> set[str]:
+def _suspects(entries: Sequence[Entry], store: DiskStore) -> set[str]:
+    """The documents that most often match sentences spread over the draft."""
     found: Counter[str] = Counter()
-    for sentence in prose[:: len(prose) // _PROBES + 1]:
-        weights = weigh(terms(sentence.text), store, frozenset())
-        found.update({block.sentences[0].document for block in store.blocks(weights, 20, 0, frozenset())})
+    for entry in entries[:: len(entries) // _PROBES + 1]:
+        weights = weigh(entry.terms, store, frozenset())
+        found.update({block.sentences[0].document for block in store.blocks(weights, _SUSPECTS, 0, frozenset())})
     return set(sorted(found, key=lambda name: (-found[name], name))[:_SUSPECTS])
 
 
-def _runs(texts: Iterable[str]) -> set[Run]:
-    found = words(" ".join(texts))
-    return set(zip(*(found[start:] for start in range(_RUN_WORDS)), strict=False))
+def _runs(entries: Iterable[Entry]) -> set[tuple[str, str, str]]:
+    found = [word for block, position in entries for word in block.sentence_words[position]]
+    return set(zip(found, found[1:], found[2:], strict=False))
 
 
 def _stem(name: str) -> list[str]:
-    return [word for word in words(Path(name).stem) if not _VERSION_MARK.fullmatch(word)]
+    """The words of a file's name, without those that tell versions apart."""
+    return [word for word in re.findall(r"[^\W\d_]+", Path(name).stem.lower()) if word not in _VERSION_MARKS]

@@ -53,7 +53,7 @@ class DiskStore:
 
     def _rarest(self, weights: Weights, without: frozenset[str]) -> Weights:
         rare, postings = {}, 0
-        for count, found in sorted((self.count(found, without), found) for found in weights):
+        for count, found in sorted((self.count(found, without), found) for found in weights if weights[found] > 0):
             postings += count
             if rare and postings > _POSTINGS:
                 break

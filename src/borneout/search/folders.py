@@ -82,7 +82,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 def open_tantivy(folder: Path, sources: Sequence[Path]) -> tantivy.Index:
     """The index in this folder, or an empty one in place of a missing or damaged one. The caller holds the lock."""
-    if (folder / _LABEL).exists():
+    if (folder / _LABEL).exists() or any(folder.glob("*.store")):
         try:
             _verify(folder)
             return _manual(tantivy.Index(SCHEMA, str(folder)))

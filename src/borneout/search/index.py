@@ -92,8 +92,6 @@ class Index:
                 )
         try:
             with locked(folder):
-                # Again, since the wait may have been long.
-                self._listing = list_files(self.sources)
                 stored = open_tantivy(folder, self.sources)
                 self._take(DiskStore(stored.searcher()))
                 if not is_current(self._records, self._listing.files):

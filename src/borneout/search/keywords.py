@@ -26,7 +26,7 @@ class Store(Protocol):
         """How many sentences hold this term, in their own words or their headings. For None, how many there are."""
 
     def blocks(self, weights: Weights, sentences: int, blocks: int, without: frozenset[str]) -> list[Block]:
-        """At least the best so many blocks, and the blocks of the best so many sentences."""
+        """At least the best so many blocks, and the blocks of the best so many sentences. A weight may be negative."""
 
 
 def weigh(terms: Iterable[str], store: Store, without: frozenset[str]) -> Weights:

@@ -1,33 +1,44 @@
-"""A query's best sentences: keyword candidates, reranked by a cross-encoder."""
+"""A query's best sentences: the first stage's shortlist, ordered by the cross-encoder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from borneout.records import Hit
-from borneout.search.index import Index
-from borneout.search.keywords import best_sentences, weigh
-from borneout.search.terms import terms
+from borneout.search.blocks import Entry
+from borneout.search.ranker import Query, gather_pool, shipped_ranker
+from borneout.search.reranker import reading, relevance
 
+__all__ = ["Query", "search"]
 
-@dataclass(frozen=True)
-class Query:
-    text: str
-    index: Index
-    without: frozenset[str] = frozenset()
-    """The files or documents to leave out."""
+_FIRST_STAGE_SHARE = 0.2
+"""The first stage helps choose the hits, but stays out of their scores, which other sources must not move."""
+_MARGIN = 4.0
+"""How far behind the first stage's best a sentence may be, and still be worth the cross-encoder's time."""
+_LEAST_CHARACTERS = 1_200
+_MOST_CHARACTERS = 6_000
+"""What the cross-encoder reads for a query, whether the answer is plain or not: about 260 and 1,300 tokens."""
 
 
 def search(queries: Sequence[Query], limit: int = 5) -> list[list[Hit]]:
     """Each query's best sentences, best first."""
-    from borneout.runtime.encoder import load_encoder
-    from borneout.runtime.models import RERANKER
-
+    shortlists = [_shortlist(query, limit) for query in queries]
+    pairs = [(query.text, e.sentence) for query, listed in zip(queries, shortlists, strict=True) for e, _ in listed]
+    scores = iter(relevance(pairs))
     found = []
-    for query in queries:
-        weights = weigh(terms(query.text), query.index.store, query.without)
-        blocks = query.index.store.blocks(weights, 20, 3, query.without)
-        entries = [entry for entry, _ in best_sentences(blocks, weights)[: max(limit, 16)]]
-        pairs = [(query.text, f"{entry.block.heading}. {entry.sentence.standalone}") for entry in entries]
-        scores = load_encoder(RERANKER).classify(pairs)[:, 0].tolist()
-        found.append(sorted((e.hit(s) for e, s in zip(entries, scores, strict=True)), key=lambda h: -h.score)[:limit])
+    for listed in shortlists:
+        scored = [(entry.hit(next(scores)), first_stage) for entry, first_stage in listed]
+        scored.sort(key=lambda pair: -pair[0].score - _FIRST_STAGE_SHARE * pair[1])
+        found.append(sorted((hit for hit, _ in scored[:limit]), key=lambda hit: -hit.score))
     return found
+
+
+def _shortlist(query: Query, limit: int) -> list[tuple[Entry, float]]:
+    ranked = shipped_ranker().rank(gather_pool(query, limit))
+    chosen: list[tuple[Entry, float]] = []
+    characters = 0
+    for entry, score in ranked:
+        characters += len(query.text) + len(reading(entry.sentence))
+        budget = _MOST_CHARACTERS if score > ranked[0][1] - _MARGIN else _LEAST_CHARACTERS
+        if len(chosen) >= limit and characters > budget:
+            break
+        chosen.append((entry, score))
+    return chosen

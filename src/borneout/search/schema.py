@@ -11,6 +11,7 @@ import tantivy
 
 from borneout.search.blocks import Block
 from borneout.search.keywords import block_prior, sentence_prior
+from borneout.search.terms import NEGATED
 
 _PRIOR_SCALE = 8
 _TIE_BREAK = 1e-3
@@ -64,7 +65,8 @@ def block_entries(file: str, ordinal: int, block: Block) -> Iterator[tantivy.Doc
     whole.add_bytes("content", block.to_bytes())
     yield whole
     for each in block.entries():
-        yield searchable("sentence", each.terms | block.heading_terms, sentence_prior(each), each.sentence.number)
+        found = each.terms.union(block.heading_terms, [NEGATED] * each.negated)
+        yield searchable("sentence", found, sentence_prior(each), each.sentence.number)
 
 
 def _entry(kind: str, file: str) -> tantivy.Document:

@@ -14,6 +14,9 @@ _STOP_WORDS = frozenset(
     there these they this those to was we were what when where which while who whom whose why will with would you
     your""".split()  # noqa: SIM905
 )
+_NEGATIONS = frozenset(("cannot", "neither", "never", "no", "none", "not", "t"))
+NEGATED = "¬"
+"""Indexed with each sentence that holds a negation. No text has it for a term."""
 _LONGEST_TERM = 40
 _STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.ascii_fold()).filter(Filter.stemmer("english")).build()
 
@@ -31,6 +34,10 @@ def stem(word: str) -> str:
 
 def stems(found: Iterable[str]) -> frozenset[str]:
     return frozenset(filter(None, map(stem, found)))
+
+
+def is_negated(found: Iterable[str]) -> bool:
+    return not _NEGATIONS.isdisjoint(found)
 
 
 def terms(text: str) -> frozenset[str]:

@@ -16,7 +16,7 @@ import tantivy
 from borneout.errors import BorneoutError
 from borneout.progress import progress
 from borneout.reading.documents import SOURCE_SUFFIXES, read_documents
-from borneout.reading.files import suffix_of
+from borneout.reading.files import PartlyRead, suffix_of
 from borneout.reading.own_reports import OwnReport
 from borneout.search.blocks import split_blocks
 from borneout.search.files import Signature, SourceFile, signature
@@ -24,8 +24,7 @@ from borneout.search.schema import block_entries, file_entry, term
 
 _HEAP_BYTES = 256_000_000
 _ATTEMPTS = 3
-_CLOCK_TICK_NS = 2_000_000_000
-"""The coarsest clock of a common file system (FAT). An edit within a tick of the last may not change the times."""
+_SECOND_NS = 1_000_000_000
 
 
 class FileRecord(NamedTuple):
@@ -54,6 +53,7 @@ def is_current(records: Mapping[str, FileRecord], files: Mapping[str, SourceFile
 def update_index(index: tantivy.Index, records: Mapping[str, FileRecord], files: Mapping[str, SourceFile]) -> None:
     """Nothing shows until the commit, so a kill or an error at any moment leaves the index as it was."""
     stale = {name: file for name, file in sorted(files.items()) if not _is_unchanged(records.get(name), file)}
+    changed = records.keys() != files.keys()
     writer = index.writer(_HEAP_BYTES, num_threads=1)
     try:
         writer.garbage_collect_files()  # What a killed run left.
@@ -63,7 +63,9 @@ def update_index(index: tantivy.Index, records: Mapping[str, FileRecord], files:
             for name, file in stale.items():
                 record = _index_file(writer, name, Path(file.path), records.get(name), advance)
                 writer.add_document(file_entry(name, json.dumps(record).encode()))
-        writer.commit()
+                changed |= record != records.get(name)
+        if changed:
+            writer.commit()
         writer.wait_merging_threads()
     finally:
         del writer  # A traceback would keep it alive, and with it Tantivy's own lock.
@@ -85,7 +87,7 @@ def _index_file(
     for attempt in range(_ATTEMPTS):
         try:
             before = signature(path.stat())
-            settled = time.time_ns() - before[-1] > _CLOCK_TICK_NS
+            settled = all(map(_has_ticked_since, before[2:]))
             record = FileRecord(name, before if settled else None, _digest(path), _reader())
             if old and old.digest and not attempt and (old.digest, old.reader) == (record.digest, record.reader):
                 writer.delete_documents_by_query(term("file", name).and_must_match(term("kind", "file")))
@@ -101,6 +103,12 @@ def _index_file(
             break
     writer.delete_documents_by_term("file", name)
     return FileRecord(name, None, "", _reader(), skip_reason=reason)
+
+
+def _has_ticked_since(moment_ns: int) -> bool:
+    """An edit within a tick of the file system's clock leaves the times as they were. FAT's takes two seconds."""
+    tick = _SECOND_NS // 20 if moment_ns % _SECOND_NS else 2 * _SECOND_NS
+    return abs(time.time_ns() - moment_ns) > tick
 
 
 def _digest(path: Path) -> str:
@@ -127,8 +135,9 @@ def _read(
             advance(step)
             unread -= step
     except BorneoutError as error:
-        writer.delete_documents_by_term("file", record.name)
-        sentences = 0
+        if not isinstance(error, PartlyRead):
+            writer.delete_documents_by_term("file", record.name)
+            sentences = 0
         reason = str(error).removeprefix(record.name).lstrip(":, ")
         return record._replace(sentences=sentences, skip_reason=reason, is_fault=not isinstance(error, OwnReport))
     finally:
