@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -147,3 +148,9 @@ def test_a_failed_run_leaves_the_old_report(borneout, tmp_path, monkeypatch):
     assert "line 61" in borneout("check", "-", "--output", report).refusal
     assert report.read_text() == "the old report\n"
     assert list(tmp_path.iterdir()) == [report]
+
+
+def test_the_python_example_of_the_manual_holds(examples, monkeypatch):
+    monkeypatch.chdir(examples.parent)
+    [example] = re.findall(r"```python\n(.*?)```", (examples.parent / "docs" / "checking.md").read_text(), re.DOTALL)
+    exec(example, {})

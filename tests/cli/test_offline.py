@@ -22,9 +22,11 @@ def isolation():
 def test_after_download_no_command_reaches_off_the_machine(borneout, notes, write_batch, tmp_path):
     assert borneout("download").status == 0
     (tmp_path / "draft.md").write_text("The Tolmouth ferry is old. Le bac est très vieux.")
-    claims = write_batch([{"claim": CLAIM, "context": [CLAIM], "label": "supported"}], "claims.jsonl")
+    texts = [f"The ferry carries {n} cars." for n in range(10, 20)]
+    claims = write_batch([{"claim": text, "context": [text], "label": "supported"} for text in texts], "claims.jsonl")
     bank = write_batch([{"claim": MOTION, "premise": "Ferries pollute.", "reasoning": "Fumes harm."}], "bank.jsonl")
-    pairs = write_batch([{"motion": MOTION, "text": CLAIM}], "pairs.jsonl")
+    labelled = zip(texts, ["acceptable", "unacceptable"] * 5, strict=True)
+    pairs = write_batch([{"motion": MOTION, "text": text, "label": label} for text, label in labelled], "pairs.jsonl")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     commands = [
@@ -35,7 +37,10 @@ def test_after_download_no_command_reaches_off_the_machine(borneout, notes, writ
         ["check", claims, "--output", tmp_path / "report.csv"],
         ["evidence", MOTION, "--sources", notes],
         ["evidence", pairs, "--reasonings", bank],
-        ["eval", claims],
+        ["eval", claims, "--limit", "1"],
+        ["train", "verifier", claims, "--output", tmp_path / "verifier"],
+        ["train", "detector", pairs, "--output", tmp_path / "detector"],
+        ["download", "--model", tmp_path / "verifier"],
         ["mcp", "--sources", notes],
         ["serve", "--sources", notes, "--port", str(port)],
     ]

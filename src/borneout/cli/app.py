@@ -15,6 +15,7 @@ from borneout.cli.evidence import evidence
 from borneout.cli.index import index
 from borneout.cli.serve import mcp, serve
 from borneout.cli.train_detector import train_detector
+from borneout.cli.train_reranker import train_reranker
 from borneout.cli.train_verifier import train_verifier
 
 
@@ -59,6 +60,7 @@ app.add_typer(train, name="train")
 app.add_typer(evaluate, name="eval")
 train.command("verifier")(train_verifier)
 train.command("detector")(train_detector)
+train.command("reranker")(train_reranker)
 evaluate.command("verifier")(eval_verifier)
 evaluate.command("ablations")(eval_ablations)
 evaluate.command("detector")(eval_detector)

@@ -50,10 +50,9 @@ def _run(arguments: list[str]) -> int:
 
 
 def _explain(error: BaseException) -> int:
-    # Rich turns a broken pipe into SystemExit, and a report saved to a pipe turns it into a BorneoutError.
-    if isinstance(error, BrokenPipeError) or isinstance(error.__context__, BrokenPipeError):
-        return READER_LEFT
     match error:
+        case BrokenPipeError() | SystemExit(__context__=BrokenPipeError()):  # Rich turns the one into the other.
+            return READER_LEFT
         case KeyboardInterrupt():
             logger.error("interrupted")
             return INTERRUPTED
@@ -66,6 +65,9 @@ def _explain(error: BaseException) -> int:
             logger.error("%s: %s", place or "could not read or write", cause)
         case MemoryError():
             logger.error("out of memory")
+        case ImportError():
+            logger.error("the installation is incomplete (%s); install borneout again", error)
+            return INTERNAL_ERROR
         case SystemExit():
             raise error
         case _:
