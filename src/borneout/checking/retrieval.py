@@ -15,22 +15,24 @@ from borneout.search.terms import stem, terms, words
 EVIDENCE_SENTENCES = 5
 
 _MOST_ADDED = 2
-_HOP_FROM = 2
-"""How many of the best hits have their names followed."""
 _NAMES = 4
 _MOST_LEFT = 4
 """A hit that leaves more of the claim's words than this unexplained is no first step."""
+_FIRST_STEP, _SECOND_STEP = -2.0, -1.0
+"""The scores that a hit needs to be followed, and an answer to be kept."""
+_NEAR_BEST = 2.5
+"""A hit this near the best is followed whatever its score: where nothing fits, a hop is needed most."""
 _HOP_COST = 1.0
 _CAPITALISED = r"[A-ZÀ-Þ][\w-]*"
 _NAME = re.compile(rf"(?<![\w-]){_CAPITALISED}(?: (?:of |the |de ){{0,2}}{_CAPITALISED}){{0,5}}")
 
 
 class _Lead(NamedTuple):
-    """A sentence that search did not return. It is scored against ``question``, and no higher than ``ceiling``."""
+    """A hit, the question that it leaves open, and a sentence that may answer it."""
 
-    hit: Hit
+    first: Hit
     question: str
-    ceiling: float
+    second: Hit
 
 
 def find_evidence(queries: Sequence[Query]) -> list[list[Hit]]:
@@ -46,10 +48,16 @@ def _completed(query: Query, hits: list[Hit]) -> list[Hit]:
         # An exception bears on the claim as much as the rule does, however few words it shares with it.
         return [hits[0], *(entry.hit(hits[0].score) for entry in odd), *hits[1:]][:EVIDENCE_SENTENCES]
     shown = {hit.sentence for hit in hits}
-    leads = [lead for hit in hits[:_HOP_FROM] if hit.score > 0 for lead in _second_hop(query, hit, shown)]
-    scores = relevance([(lead.question, lead.hit.sentence) for lead in leads])
-    hops = [replace(lead.hit, score=min(s, lead.ceiling) - _HOP_COST) for lead, s in zip(leads, scores, strict=True)]
-    return _best_first([*hits, *_best_first(hops)[:_MOST_ADDED]])[:EVIDENCE_SENTENCES]
+    least = min(_FIRST_STEP, hits[0].score - _NEAR_BEST)
+    leads = [lead for hit in hits if hit.score > least for lead in _second_hop(query, hit, shown)]
+    scores = relevance([(lead.question, lead.second.sentence) for lead in leads])
+    answered = sorted(zip(leads, scores, strict=True), key=lambda pair: -pair[1])
+    for lead, score in [pair for pair in answered if pair[1] > _SECOND_STEP][:_MOST_ADDED]:
+        # Neither step looks like much alone, so both count as the two together.
+        both = min((lead.first.score + score) / 2, hits[0].score) - _HOP_COST
+        hits = [replace(h, score=max(h.score, both)) if h.sentence == lead.first.sentence else h for h in hits]
+        hits.append(replace(lead.second, score=both))
+    return sorted(hits, key=lambda hit: -hit.score)[:EVIDENCE_SENTENCES]
 
 
 def _second_hop(query: Query, hit: Hit, shown: set[Sentence]) -> Iterator[_Lead]:
@@ -70,7 +78,7 @@ def _second_hop(query: Query, hit: Hit, shown: set[Sentence]) -> Iterator[_Lead]
             is_its_page = terms(found.sentence.title.partition("(")[0]) == named
             if found.sentence not in shown and (is_its_page or (named <= said and wanted & said)):
                 shown.add(found.sentence)
-                yield _Lead(found, question, hit.score)
+                yield _Lead(hit, question, found)
                 break
 
 
@@ -79,7 +87,3 @@ def _new_names(sentence: Sentence, known: frozenset[str]) -> Iterator[str]:
         only_opens = match.start() == 0 and match[0].isalpha() and match[0].istitle()
         if not only_opens and not terms(match[0]) <= known:
             yield match[0]
-
-
-def _best_first(hits: list[Hit]) -> list[Hit]:
-    return sorted(hits, key=lambda hit: -hit.score)
