@@ -90,22 +90,25 @@ class MaskedBackbone(nn.Module):
     def _states(self, ids: Sequence[list[int]], segments: Sequence[list[int]]) -> list[Tensor]:
         """Each text's last states without padding, ``[tokens, width]``. Texts of like length run together."""
         order = sorted(range(len(ids)), key=lambda place: len(ids[place]))
+        # Looked up all at once, because each look-up's gradient is as large as the vocabulary.
+        flat = torch.tensor([token for own in ids for token in own], device=self.model.device)
+        words = self.model.get_input_embeddings()(flat).split([len(own) for own in ids])
         found = {}
         for first in range(0, len(order), _TEXTS_AT_ONCE):
             some = order[first : first + _TEXTS_AT_ONCE]
             inputs = {
-                "input_ids": self._padded([ids[place] for place in some], self._tokenizer.pad_token_id),
-                "attention_mask": self._padded([[1] * len(ids[place]) for place in some], 0),
+                "inputs_embeds": pad_sequence([words[place] for place in some], batch_first=True),
+                "attention_mask": self._padded([[1] * len(ids[place]) for place in some]),
             }
             if getattr(self.model.config, "type_vocab_size", 0) > 1:
-                inputs["token_type_ids"] = self._padded([segments[place] for place in some], 0)
+                inputs["token_type_ids"] = self._padded([segments[place] for place in some])
             states = self.model.base_model(**inputs).last_hidden_state
             for place, own in zip(some, states.cpu() if self.results_on_cpu else states, strict=True):
                 found[place] = own[: len(ids[place])]
         return [found[place] for place in range(len(ids))]
 
-    def _padded(self, rows: Sequence[list[int]], padding: int) -> Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], True, padding).to(self.model.device)
+    def _padded(self, rows: Sequence[list[int]]) -> Tensor:
+        return pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(self.model.device)
 
 
 def load_masked(folder: Path) -> MaskedBackbone:
