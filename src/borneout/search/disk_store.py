@@ -52,7 +52,8 @@ class DiskStore:
         return self._contents(term("kind", "file"))
 
     def _rarest(self, weights: Weights, without: frozenset[str]) -> Weights:
-        rare, postings = {}, 0
+        rare: dict[str, float] = {}
+        postings = 0
         for count, found in sorted((self.count(found, without), found) for found in weights if weights[found] > 0):
             postings += count
             if rare and postings > _POSTINGS:

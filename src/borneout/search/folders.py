@@ -8,7 +8,7 @@ import shutil
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,12 +45,15 @@ def index_folder(sources: Sequence[Path]) -> Path:
 def list_indexes() -> list[StoredIndex]:
     found = []
     for folder in (home() / "indexes").glob("*/"):
-        with locked(folder):
-            try:
-                sources = tuple(map(Path, json.loads((folder / _LABEL).read_bytes())["sources"]))
-            except (OSError, ValueError, KeyError, TypeError):
-                sources = ()
-            found.append(StoredIndex(folder, sources, sum(file.stat().st_size for file in folder.glob("*"))))
+        try:
+            sources = tuple(map(Path, json.loads((folder / _LABEL).read_bytes())["sources"]))
+        except (OSError, ValueError, KeyError, TypeError):
+            sources = ()
+        size = 0
+        for file in folder.glob("*"):
+            with suppress(FileNotFoundError):  # Another process is merging segments.
+                size += file.stat().st_size
+        found.append(StoredIndex(folder, sources, size))
     return sorted(found, key=lambda stored: stored.sources)
 
 
@@ -59,8 +62,11 @@ def delete_index(sources: Sequence[Path]) -> bool:
     folder = index_folder(sources)
     if not folder.exists():
         return False
-    with locked(folder):
-        _remove(folder)
+    try:
+        with locked(folder):
+            _remove(folder)
+    except OSError as error:
+        raise BorneoutError(f"could not delete the index in {folder}: {error.strerror}") from error
     return True
 
 

@@ -48,7 +48,8 @@ class Ranker:
     def _scores(self, features: Floats) -> Floats:
         t = self.tensors
         x = (features - t["mean"]) / t["spread"]
-        return x @ t["direct"] + numpy.tanh(x @ t["hidden"] + t["bias"]) @ t["output"]
+        scores: Floats = x @ t["direct"] + numpy.tanh(x @ t["hidden"] + t["bias"]) @ t["output"]
+        return scores
 
 
 @cache

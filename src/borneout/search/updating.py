@@ -5,6 +5,7 @@ import json
 import time
 from array import array
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -66,9 +67,10 @@ def update_index(index: tantivy.Index, records: Mapping[str, FileRecord], files:
                 changed |= record != records.get(name)
         if changed:
             writer.commit()
-        writer.wait_merging_threads()
     finally:
-        del writer  # A traceback would keep it alive, and with it Tantivy's own lock.
+        # Drops what was not committed, and frees Tantivy's own lock. A merge that fails loses nothing.
+        with suppress(ValueError):
+            writer.wait_merging_threads()
 
 
 def _is_unchanged(record: FileRecord | None, file: SourceFile) -> bool:

@@ -14,11 +14,14 @@ Floats = NDArray[numpy.float32]
 
 @lru_cache(maxsize=30_000)
 def word_vector(word: str) -> Floats:
-    """The mean of the word's pieces, at unit length: ``[width]``."""
+    """The mean of the word's pieces, at unit length: ``[width]``. A word with no pieces is like no other."""
     tokenizer, table, centre = _vocabulary()
-    pieces = [piece.id for piece in tokenizer.model.tokenize(word)]
+    pieces = [p.id for p in tokenizer.model.tokenize(tokenizer.normalizer.normalize_str(word)) if p.value != "[UNK]"]
+    if not pieces:
+        return numpy.zeros_like(centre)
     vector: Floats = (table[pieces[0]] if len(pieces) == 1 else table[pieces].mean(0)) - centre
-    return vector / numpy.sqrt(vector @ vector)
+    vector /= numpy.sqrt(vector @ vector)
+    return vector
 
 
 @cache
