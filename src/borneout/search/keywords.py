@@ -51,8 +51,8 @@ def block_prior(block: Block) -> float:
 
 
 def sentence_score(entry: Entry, weights: Weights) -> float:
-    matched = entry.terms.intersection(weights) | entry.block.heading_terms.intersection(weights)
-    return sum(weights[term] for term in matched) * sentence_prior(entry)
+    own, above = entry.terms, entry.block.heading_terms
+    return sum(weight for term, weight in weights.items() if term in own or term in above) * sentence_prior(entry)
 
 
 def block_score(block: Block, weights: Weights) -> float:

@@ -12,7 +12,7 @@ _STOP_WORDS = frozenset(
     """a about also am an and any are as at be been being but by did do does for from had has have having he her hers
     him his how i if in into is it its me my no not of on or our s she so some such t than that the their them then
     there these they this those to was we were what when where which while who whom whose why will with would you
-    your""".split()  # noqa: SIM905
+    your""".split()
 )
 _NEGATIONS = frozenset(("cannot", "neither", "never", "no", "none", "not", "t"))
 NEGATED = "¬"
