@@ -9,11 +9,11 @@ from pathlib import Path
 
 from borneout.cli.destination import Destination, name_skipped
 from borneout.cli.gate import Gate
-from borneout.cli.partial_report import can_resume, partial_path, partial_report
 from borneout.errors import BorneoutError
 from borneout.reading.rows import read_rows
 from borneout.records import Finding
 from borneout.reports.formats import write_findings
+from borneout.reports.partial_report import partial_path, partial_report
 from borneout.search.files import SourceFile, list_files, real_sources
 
 
@@ -28,7 +28,7 @@ def check_batch(
 ) -> Gate:
     """``batch`` is a file, or "-" for standard input, which can be read only once."""
     path = batch if isinstance(batch, Path) else None
-    report = destination.path if path and can_resume(destination) else None
+    report = destination.path if path and destination.can_resume else None
     if resume and not report:
         raise BorneoutError("--resume needs a batch in a file, and --output with a .jsonl or .csv file")
     total, rows_digest = _survey(path, bool(sources)) if path else (None, "")

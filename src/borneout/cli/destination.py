@@ -44,6 +44,12 @@ class Destination:
             raise BorneoutError(f"--output {output}: end the name in .html, .csv, .jsonl or .txt, or give --format")
         return cls(chosen, output)
 
+    @property
+    def can_resume(self) -> bool:
+        """Whether the report is a file that grows a row at a time."""
+        is_file = self.path is not None and (self.path.is_file() or not self.path.exists())
+        return is_file and self.format in (Format.JSONL, Format.CSV)
+
     def open(self) -> AbstractContextManager[TextIO]:
         return saving(self.path) if self.path else nullcontext(sys.stdout)
 

@@ -18,7 +18,6 @@ from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
-from borneout.cli.destination import Destination
 from borneout.errors import BorneoutError
 from borneout.records import Finding, Skipped, Verdict
 from borneout.reports.formats import Format, write_findings
@@ -31,14 +30,6 @@ FORMAT = 1
 
 def partial_path(report: Path) -> Path:
     return Path(f"{report.resolve()}.partial")
-
-
-def can_resume(destination: Destination) -> bool:
-    """Whether the report is a file that grows a row at a time."""
-    path = destination.path
-    return (
-        path is not None and destination.format in (Format.JSONL, Format.CSV) and (path.is_file() or not path.exists())
-    )
 
 
 class PartialReport:

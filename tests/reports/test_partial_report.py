@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from borneout import BorneoutError, Finding, Verdict
-from borneout.cli.partial_report import partial_report
 from borneout.reports.formats import Format
+from borneout.reports.partial_report import partial_report
 
 INPUTS = {"batch": "unchanged"}
 # One id throughout, with rows of no, one and several findings.
