@@ -5,7 +5,7 @@ import pytest
 
 from borneout import BorneoutError
 from borneout.reports.formats import format_for, write_evidence, write_findings
-from borneout.reports.saving import saving
+from borneout.reports.saving import refuse_to_overwrite, saving
 
 
 def test_a_failure_leaves_the_earlier_report_and_nothing_else(tmp_path):
@@ -45,17 +45,19 @@ def test_an_input_is_never_overwritten(given, tmp_path):
     path = tmp_path / "notes" / "page.html"
     path.parent.mkdir()
     path.write_text("<p>The depot opened in 1961.</p>")
-    with pytest.raises(BorneoutError, match="will not write the report over"), saving(path, [tmp_path / given]):
-        pytest.fail("the work began")
+    with pytest.raises(BorneoutError, match="will not write the report over"):
+        refuse_to_overwrite(path, [tmp_path / given])
 
 
 @pytest.mark.parametrize("name", ["report.html", "report.csv", "report.jsonl", "report.txt"])
 def test_an_earlier_report_among_the_sources_is_recognised_and_replaced(name, report, evidence, tmp_path):
     path = tmp_path / name
-    with saving(path, [tmp_path]) as stream:
+    with saving(path) as stream:
         write_findings(report, stream, format_for(path), draft=report.text)
-    with saving(path, [tmp_path]) as stream:
+    refuse_to_overwrite(path, [tmp_path])
+    with saving(path) as stream:
         write_evidence(evidence, stream, format_for(path), motion="We should ban whaling")
-    with saving(path, [tmp_path]) as stream:
+    refuse_to_overwrite(path, [tmp_path])
+    with saving(path) as stream:
         stream.write("third")
     assert path.read_text("utf-8-sig") == "third"

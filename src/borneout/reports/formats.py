@@ -66,7 +66,6 @@ def write_evidence(
     *,
     motion: str | None = None,
     skipped: Sequence[Skipped] = (),
-    continued: bool = False,
 ) -> None:
     """Write the evidence found on ``motion`` or, without one, judged pairs as they arrive."""
     match format:
@@ -75,7 +74,7 @@ def write_evidence(
         case Format.JSONL:
             _write_lines(map(evidence_json, evidence), stream)
         case Format.CSV:
-            spreadsheet.write_evidence(evidence, stream, skipped, header=not continued)
+            spreadsheet.write_evidence(evidence, stream, skipped)
         case Format.HTML:
             stream.write(page.evidence_page(list(evidence), motion, skipped))
 

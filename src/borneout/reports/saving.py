@@ -1,7 +1,6 @@
 """Saving a report whole or not at all, and never over an input."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from borneout.errors import BorneoutError
+from borneout.whole_file import whole_file
 
 
 def encoding_for(path: Path) -> str:
@@ -28,10 +28,9 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
 
 
 @contextmanager
-def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[TextIO]:
+def saving(path: Path) -> Iterator[TextIO]:
     """Yield a stream whose text replaces ``path`` only once the block ends without an error."""
     try:
-        refuse_to_overwrite(path, inputs)
         # A device or a pipe is written to, not replaced; a folder fails here, before any work is done.
         in_place = path.exists() and not path.is_file()
         with path.open("w", encoding="utf-8") if in_place else _aside(path.resolve(), encoding_for(path)) as stream:
@@ -42,17 +41,12 @@ def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[TextIO]:
 
 @contextmanager
 def _aside(path: Path, encoding: str) -> Iterator[TextIO]:
-    partial = path.with_name(f".borneout-{secrets.token_hex(4)}.partial")
-    try:
-        with partial.open("x", encoding=encoding, newline="") as stream:
-            if path.exists():
-                shutil.copymode(path, partial)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with whole_file(path) as aside, aside.open("x", encoding=encoding, newline="") as stream:
+        if path.exists():
+            shutil.copymode(path, aside)
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def _is_own_report(path: Path) -> bool:

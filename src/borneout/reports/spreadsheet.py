@@ -23,8 +23,8 @@ def write_findings(findings: Iterable[Finding], stream: TextIO, skipped: Sequenc
     _write([_FINDING_COLUMNS] if header else [], map(_finding_cells, findings), stream, skipped)
 
 
-def write_evidence(evidence: Iterable[Evidence], stream: TextIO, skipped: Sequence[Skipped], header: bool) -> None:
-    _write([_EVIDENCE_COLUMNS] if header else [], map(_evidence_cells, evidence), stream, skipped)
+def write_evidence(evidence: Iterable[Evidence], stream: TextIO, skipped: Sequence[Skipped]) -> None:
+    _write([_EVIDENCE_COLUMNS], map(_evidence_cells, evidence), stream, skipped)
 
 
 def _write(header: Iterable[_Cells], rows: Iterable[_Cells], stream: TextIO, skipped: Sequence[Skipped]) -> None:
