@@ -17,6 +17,8 @@ class Verdict(StrEnum):
 
 LABELS = (Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_INFO)
 """The verdicts that the verifier chooses among, in the order of its outputs."""
+WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_INFO, Verdict.SUPPORTED)
+"""Of several claims or parts, the one whose verdict comes first here speaks for all."""
 
 
 class Stance(StrEnum):
@@ -76,6 +78,9 @@ class Skipped:
     reason: str
     is_fault: bool = True
     """False where it was left out on purpose, as a copy of the draft is."""
+
+    def __str__(self) -> str:
+        return f"{'Not searched' if self.is_fault else 'Left out'}: {self.source}: {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
-"""Writing a file whole or not at all."""
+"""Writing a file or a folder whole or not at all."""
 
 import secrets
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from borneout.errors import BorneoutError
 
 
 @contextmanager
@@ -16,3 +19,18 @@ def whole_file(path: Path) -> Iterator[Path]:
         aside.replace(path)
     finally:
         aside.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """The same for a new folder, such as a trained model's. One that holds anything is refused at once."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise BorneoutError(f"{path} already exists; name a new or empty folder")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".borneout-", dir=path.parent) as aside:
+        folder = Path(aside, "new")
+        folder.mkdir()
+        yield folder
+        if path.exists():
+            path.rmdir()
+        folder.rename(path)

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from borneout.batching import batches
 from borneout.checking.findings import Inquiry, find
 from borneout.errors import BorneoutError
 from borneout.language.drafts import single_claim, split_claims
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 Location = str | PathLike[str]
-Context = str | Sequence[str | Mapping[str, str] | Passage]
+Context = str | Mapping[str, str] | Iterable[str | Mapping[str, str] | Passage]
 
 _CLAIMS_AT_ONCE = 24
 """Enough to fill the encoders' batches, and few enough that results come every few seconds."""
@@ -110,13 +111,10 @@ class Checker:
         self.refresh()
         itself = self._index.copies_of(Document("", "", "", ()), path) if self._index and path else []
         self._warn(itself)
-        waiting: list[list[Inquiry]] = []
-        for row in rows:
-            waiting.append(self._inquiries(row, itself))
-            if sum(len(own) or 1 for own in waiting) >= _CLAIMS_AT_ONCE:
-                yield from self._find_by_row(waiting)
-                waiting = []
-        yield from self._find_by_row(waiting)
+        inquiries = (self._inquiries(row, itself) for row in rows)
+        for batch in batches(inquiries, _CLAIMS_AT_ONCE, lambda own: len(own) or 1):
+            findings = self._find([inquiry for own in batch for inquiry in own], 2 * _CLAIMS_AT_ONCE)
+            yield from (tuple(islice(findings, len(own))) for own in batch)
 
     def evidence(self, motion: str, limit: int = 20) -> list[Evidence]:
         """The sources' evidence for and against a motion, best first."""
@@ -170,19 +168,14 @@ class Checker:
             yield from find(some, self._verifier)
             size = min(2 * size, _CLAIMS_AT_ONCE)
 
-    def _find_by_row(self, rows: Sequence[Sequence[Inquiry]]) -> Iterator[tuple[Finding, ...]]:
-        findings = self._find([inquiry for own in rows for inquiry in own], 2 * _CLAIMS_AT_ONCE)
-        return (tuple(islice(findings, len(own))) for own in rows)
-
     def _warn(self, skipped: Iterable[Skipped]) -> None:
         for each in skipped:
             if each not in self._warned:
                 self._warned.add(each)
-                logger.warning("Not searched: %r: %s", each.source, each.reason)
+                logger.warning("%s", each)
 
 
 def _passages(context: Context | None) -> tuple[Passage, ...] | None:
     if context is None:
         return None
-    pieces = [context] if isinstance(context, str) else context
-    return parse_context([{"title": p.title, "text": p.text} if isinstance(p, Passage) else p for p in pieces])
+    return parse_context([context] if isinstance(context, str | Mapping) else list(context))

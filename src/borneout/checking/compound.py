@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from borneout.checking.citing import merged
 from borneout.checking.rulings import Ruling
-from borneout.records import Verdict
-
-_WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_INFO, Verdict.SUPPORTED)
+from borneout.records import WORST_FIRST, Verdict
 
 
 def combined(whole: Ruling, parts: Sequence[Ruling]) -> Ruling:
-    verdict = min((part.verdict for part in parts), key=_WORST_FIRST.index)
+    verdict = min((part.verdict for part in parts), key=WORST_FIRST.index)
     leading = sorted((part for part in parts if part.verdict is verdict), key=lambda part: -part.confidence)
     deciding = leading[-1] if verdict is Verdict.SUPPORTED else leading[0]
     return Ruling(

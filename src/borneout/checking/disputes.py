@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from borneout.checking.citing import merged
 from borneout.checking.rulings import Ruling, rule
+from borneout.language.references.names import find_names
 from borneout.records import Hit, Verdict
-from borneout.siser.cues import coverage, key_words, names, sentence_words
+from borneout.search.terms import terms
+from borneout.siser.case import subject_of
 from borneout.siser.verifier import Verifier
 
-_SHARED_WORDS = 0.6
-"""A source is asked alone only if one of its sentences holds this share of the statement's key words."""
+_SHARED_TERMS = 0.6
+"""A source is asked alone only if one of its sentences holds this share of the statement's terms."""
 _SURE = 0.8
 """How sure each side must be."""
 
@@ -29,14 +31,16 @@ def with_disputes(
 
 def _rivals(statement: str, hits: Sequence[Hit]) -> list[list[Hit]]:
     """Each source's sentences, where two or more sources speak of the statement's own subject."""
-    words, named = key_words(statement), names(statement)
+    wanted = terms(statement)
+    # A later name may be the very value in dispute: "Orlan is based in Leeds".
+    subject = terms(names[0].text) if (names := find_names(statement)) else frozenset()
     by_source: dict[str, list[Hit]] = {}
     for hit in hits:
         by_source.setdefault(hit.sentence.document, []).append(hit)
     rivals = []
     for own in by_source.values():
-        each = [sentence_words(hit.sentence) for hit in own]
-        if max(coverage(words, found) for found in each) >= _SHARED_WORDS and len(named - set().union(*each)) <= 1:
+        each = [terms(f"{subject_of(hit.sentence)} {hit.sentence.standalone}") for hit in own]
+        if any(subject <= found and len(wanted & found) >= _SHARED_TERMS * len(wanted) for found in each):
             rivals.append(own)
     return rivals if len(rivals) > 1 else []
 

@@ -67,4 +67,4 @@ class Destination:
 def name_skipped(skipped: Iterable[Skipped]) -> None:
     """On standard error, because JSON Lines has no place for them and a saved report may go unread."""
     for each in skipped:
-        logger.warning("%s: %s: %s", "Not searched" if each.is_fault else "Left out", each.source, each.reason)
+        logger.warning("%s", each)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -62,12 +62,6 @@ class AdaptedEncoder(nn.Module):
 
     def save(self, path: Path) -> None:
         save_file({name: weight.detach().half().cpu() for name, weight in self._by_name().items()}, path)
-
-    def restore(self, path: Path) -> None:
-        """Continue from saved adapters of the same rank and layers."""
-        saved = load_file(path)
-        for name, weight in self._by_name().items():
-            weight.data.copy_(saved[name])
 
     def _by_name(self) -> dict[str, nn.Parameter]:
         return {

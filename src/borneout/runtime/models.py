@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from borneout.errors import BorneoutError
+from borneout.errors import ModelUnavailable
 from borneout.home import home
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ def _kept(folder_name: str, model: str, download: Callable[[Path], None]) -> Pat
                     Path(aside, "model").rename(folder)
     except Exception as error:  # The two download clients share no error type.
         cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
-        raise BorneoutError(
+        raise ModelUnavailable(
             f"could not download {model} into {folder.parent} ({cause}); connect once and run `borneout download`,"
             " or set BORNEOUT_MODELS to a folder that holds the models"
         ) from error

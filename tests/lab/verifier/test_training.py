@@ -99,7 +99,7 @@ def test_adapters_resume_exactly_after_a_stop(monkeypatch, tmp_path):
 
 def test_an_existing_model_is_never_overwritten(claims, capsys):
     assert main(["train", "verifier", str(claims), "--output", str(claims.parent)]) == 2
-    assert "exists already" in capsys.readouterr().err
+    assert "already exists" in capsys.readouterr().err
 
 
 def test_the_shipped_weights_follow_the_shipped_recipe():

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,7 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import nn
 
-from borneout.lab.verifier.cache import cached_path, write_whole
+from borneout.lab.verifier.cache import cached_path
 from borneout.lab.verifier.lessons import Lesson
 from borneout.lab.verifier.losses import Target, rate_at, selection_loss, verdict_loss
 from borneout.lab.verifier.recipe import AdapterPlan
@@ -21,6 +20,7 @@ from borneout.siser.backbone import NliBackbone
 from borneout.siser.encoding import encode_cases
 from borneout.siser.features import Batch
 from borneout.siser.settings import Settings
+from borneout.whole_file import whole_file
 
 logger = logging.getLogger(__name__)
 
@@ -65,11 +65,12 @@ def adapt(pin: Pin, lessons: Sequence[Lesson], plan: AdapterPlan, seed: int) -> 
             optimiser.zero_grad()
             recent.append(verdicts.item())
             if (step + 1) % _CHECKPOINT_STEPS == 0:
-                write_whole(checkpoint, partial(_save, learner=learner, optimiser=optimiser))
+                _save(checkpoint, learner, optimiser)
                 logger.info("Adapters, step %d of %d: loss %.3f", step + 1, steps, sum(recent) / len(recent))
                 recent = []
             advance(1)
-    write_whole(finished, learner.adapted.save)
+    with whole_file(finished) as aside:
+        learner.adapted.save(aside)
     checkpoint.unlink(missing_ok=True)
     return finished
 
@@ -77,7 +78,8 @@ def adapt(pin: Pin, lessons: Sequence[Lesson], plan: AdapterPlan, seed: int) -> 
 def _save(path: Path, learner: _Learner, optimiser: torch.optim.Optimizer) -> None:
     states = optimiser.state_dict()["state"]
     moments = {f"{number}/{name}": value for number, state in states.items() for name, value in state.items()}
-    save_file({**learner.state_dict(), **moments}, path)
+    with whole_file(path) as aside:
+        save_file({**learner.state_dict(), **moments}, aside)
 
 
 def _restore(path: Path, learner: _Learner, optimiser: torch.optim.Optimizer) -> int:

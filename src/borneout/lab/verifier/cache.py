@@ -1,7 +1,6 @@
-"""Training's cache: each piece of work is a file, named by all that went into it and written whole."""
+"""Training's cache: each piece of work is a file, named by all that went into it."""
 
 import hashlib
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,14 +10,8 @@ from borneout.home import home
 def cached_path(suffix: str, *inputs: object) -> Path:
     """Each input's ``repr`` must say all that matters about it."""
     folder = home() / "training"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the text of the user's claims.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the text of the user's claims and sources.
     return folder / f"{hashlib.sha256(repr((version('borneout'), inputs)).encode()).hexdigest()[:32]}.{suffix}"
-
-
-def write_whole(path: Path, write: Callable[[Path], object]) -> None:
-    aside = path.with_name(f"{path.name}.partial")
-    write(aside)
-    aside.replace(path)
 
 
 def digest(path: Path) -> str:

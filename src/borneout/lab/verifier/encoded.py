@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from functools import partial
 from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 
-from borneout.lab.verifier.cache import cached_path, digest, write_whole
+from borneout.lab.verifier.cache import cached_path, digest
 from borneout.lab.verifier.lessons import Lesson
 from borneout.progress import progress
 from borneout.runtime.encoder import load_encoder
@@ -16,6 +15,7 @@ from borneout.siser.backbone import NliBackbone
 from borneout.siser.encoding import encode_cases
 from borneout.siser.features import Features
 from borneout.siser.settings import Settings
+from borneout.whole_file import whole_file
 
 _SHARD = 100
 _FIELDS = [field.name for field in fields(Features)]
@@ -33,7 +33,8 @@ def encoded(lessons: Sequence[Lesson], pin: Pin, adapters: Path | None, settings
             if not path.exists():
                 made = encode_cases(cases, NliBackbone(load_encoder(pin, adapters)), whole)
                 shard = {f"{n}.{name}": getattr(each, name).clone() for n, each in enumerate(made) for name in _FIELDS}
-                write_whole(path, partial(save_file, shard))
+                with whole_file(path) as aside:
+                    save_file(shard, aside)
             saved = load_file(path)
             features += [Features(*(saved[f"{n}.{name}"] for name in _FIELDS)) for n in range(len(cases))]
             advance(len(cases))

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from borneout.lab.verifier.lessons import Lesson
-from borneout.records import LABELS
+from borneout.records import LABELS, Verdict
 from borneout.siser.features import padded
 
 
@@ -22,7 +22,10 @@ class Target:
     @classmethod
     def of(cls, lesson: Lesson) -> "Target":
         evidence = [torch.nan if lesson.gold is None else lesson.is_gold(hit) for hit in lesson.case.hits]
-        return cls(torch.tensor([label in lesson.answers for label in LABELS]), torch.tensor(evidence).float())
+        # Where a gold sentence was ruled out, the verifier may rightly find too little.
+        excused = [Verdict.NOT_ENOUGH_INFO] if sum(evidence) < sum(map(lesson.is_gold, lesson.hits)) else []
+        right = [label in (*lesson.answers, *excused) for label in LABELS]
+        return cls(torch.tensor(right), torch.tensor(evidence).float())
 
 
 def verdict_loss(logits: Tensor, targets: Sequence[Target]) -> Tensor:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from borneout.errors import BorneoutError
 from borneout.lab.datasets import read_examples, sources_beside
-from borneout.lab.verifier.cache import cached_path, write_whole
+from borneout.lab.verifier.cache import cached_path
 from borneout.lab.verifier.contrasts import contrasts, thinned
 from borneout.lab.verifier.lessons import Lesson, Question, questions, searched, staged
 from borneout.lab.verifier.recipe import Portion, Recipe
@@ -20,6 +20,7 @@ from borneout.progress import progress
 from borneout.records import Verdict
 from borneout.search.files import list_files
 from borneout.search.index import Index
+from borneout.whole_file import whole_file
 
 MADE_BY_RULE = "made by rule"
 _AT_ONCE = 100
@@ -83,11 +84,9 @@ def _chosen(path: Path, portion: Portion, random: Random) -> list[Question]:
 
 
 def _search(asked: list[Question], path: Path, sources: Sequence[Path]) -> Iterator[Lesson]:
-    beside = sources_beside(path)
+    searched_in = sources or list(filter(None, [sources_beside(path)]))
     needed = any(question.example.row.context is None for question in asked)
-    index = (
-        Index.open(sources or [beside]) if needed and beside else Index.open(sources) if needed and sources else None
-    )
+    index = Index.open(searched_in) if needed and searched_in else None
     files = list_files(index.sources).files if index else None
     return _in_cached_steps(
         f"Searching for {path.parent.name}/{path.name}", asked, partial(searched, sources=index), files
@@ -102,6 +101,7 @@ def _in_cached_steps(
             some = items[first : first + _AT_ONCE]
             path = cached_path("lessons.json", some, depends_on)
             if not path.exists():
-                write_whole(path, partial(Path.write_text, data=json.dumps([asdict(lesson) for lesson in work(some)])))
+                with whole_file(path) as aside:
+                    aside.write_text(json.dumps([asdict(lesson) for lesson in work(some)]))
             yield from map(Lesson.from_json, json.loads(path.read_bytes()))
             advance(len(some))

@@ -1,12 +1,12 @@
 """A recipe file for a verifier on a frozen NLI encoder."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from borneout.errors import BorneoutError
+from borneout.lab.recipes import read_toml
 from borneout.siser.settings import Settings
 
 SHIPPED_RECIPE = Path(__file__).with_name("shipped.toml")
@@ -62,24 +62,17 @@ class Recipe(_Table, frozen=True):
     settings: Settings = Settings()
 
 
+class _Kind(BaseModel):
+    model: object = None
+
+
 def is_frozen_recipe(path: Path) -> bool:
     """Otherwise it is the paper's kind, which names a masked language model to fine-tune."""
-    return "model" not in _read(path)
+    return read_toml(path, _Kind).model is None
 
 
 def read_recipe(path: Path) -> Recipe:
-    try:
-        recipe = Recipe.model_validate(_read(path))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise BorneoutError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}") from error
+    recipe = read_toml(path, Recipe)
     if recipe.start == "shipped" and recipe.model_fields_set & {"adapters", "settings"}:
         raise BorneoutError(f'{path}: the shipped verifier has its own adapters and settings; use start = "base"')
     return recipe
-
-
-def _read(path: Path) -> dict[str, object]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise BorneoutError(f"{path}: {error}") from error

@@ -14,7 +14,7 @@ from typing import Any
 
 from borneout.lab.verifier.invention import invented_word, is_year, other_number, values
 from borneout.language.lexicon import MONTHS
-from borneout.records import Verdict
+from borneout.records import WORST_FIRST, Verdict
 
 SUPPORTED, REFUTED, OPEN = Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_INFO
 PATTERNS = Path(__file__).with_suffix(".toml")
@@ -78,7 +78,7 @@ def _twins(random: Random) -> Scene:
         second = _say(topic.claim, random, True, S=subjects[0])
         shares_subject = claim.startswith(opening) and second.startswith(opening)
         claim = f"{claim[:-1]} and{second.removeprefix(opening)}" if shares_subject else f"{claim} {second}"
-    verdict = min((topic.verdict for topic, _ in asked), key=(REFUTED, OPEN, SUPPORTED).index)
+    verdict = min((topic.verdict for topic, _ in asked), key=WORST_FIRST.index)
     evidence = [sentence for topic, sentence in asked if topic.verdict is verdict and verdict is not OPEN]
     return Scene(texts if layout == "files" else ["\n\n".join(texts)], claim, verdict, evidence, subjects[0])
 

@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +21,7 @@ from borneout.siser.backbone import NliBackbone
 from borneout.siser.network import Siser
 from borneout.siser.stored import ADAPTERS, SHIPPED, Description, describe, load_verifier, save_verifier
 from borneout.siser.verifier import Calibration
+from borneout.whole_file import whole_folder
 
 logger = logging.getLogger(__name__)
 
@@ -30,13 +30,16 @@ _FEWEST_TO_CALIBRATE = 50
 
 
 def train(recipe: Recipe, data: Sequence[Path], output: Path, sources: Sequence[Path] = ()) -> None:
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise BorneoutError(f"{output} exists already; name a new or empty folder")
+    with whole_folder(output) as folder:
+        _train(recipe, data, folder, sources)
+
+
+def _train(recipe: Recipe, data: Sequence[Path], folder: Path, sources: Sequence[Path]) -> None:
     lessons = split(gather(recipe, data, sources), recipe)
     if not lessons.layers:
         raise BorneoutError("too few claims to train on: search found sentences for none of those set aside for it")
     logger.info("Lessons: %d for adapters, %d for the layers, %d held out.", *map(len, vars(lessons).values()))
-    pin, adapters = encoder_for(recipe, lessons)
+    pin, adapters = _encoder(recipe, lessons)
     torch.manual_seed(recipe.seed)
     if recipe.start == "shipped":
         network = load_verifier().network
@@ -60,24 +63,14 @@ def train(recipe: Recipe, data: Sequence[Path], output: Path, sources: Sequence[
         )
         if len(held_out) >= _FEWEST_TO_CALIBRATE:
             calibration = replace(calibration, temperature=round(best_temperature(logits, targets), 3))
-    _save(output, network, adapters, Description(pin, adapters is not None, network.settings, calibration))
+    save_verifier(folder, network, Description(pin, adapters is not None, network.settings, calibration))
+    if adapters:
+        shutil.copyfile(adapters, folder / ADAPTERS)
 
 
-def encoder_for(recipe: Recipe, lessons: Split) -> tuple[Pin, Path | None]:
+def _encoder(recipe: Recipe, lessons: Split) -> tuple[Pin, Path | None]:
     """The encoder under the layers, and the file of its adapters, which are trained now if need be."""
     if recipe.start == "shipped":
         return NLI_BASE, SHIPPED / ADAPTERS
     pin = NLI_BASE if recipe.start == "base" else NLI_LARGE
     return pin, adapt(pin, lessons.adapters, recipe.adapters, recipe.seed) if recipe.adapters else None
-
-
-def _save(output: Path, network: Siser, adapters: Path | None, description: Description) -> None:
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=output.parent) as aside:
-        folder = Path(aside, "verifier")
-        save_verifier(folder, network, description)
-        if adapters:
-            shutil.copyfile(adapters, folder / ADAPTERS)
-        if output.exists():
-            output.rmdir()
-        folder.rename(output)
