@@ -55,3 +55,16 @@ def test_a_layout_table_is_read_as_text(read):
 
 def test_thousands_of_unclosed_tags(read):
     assert len(read("a.html", "<font>It opened. " * 3000).sentences) == 3000
+
+
+def test_text_struck_out_by_style_and_hidden_rows_are_left_out(read):
+    page = """<p>It costs <span style="TEXT-DECORATION: line-through">$2</span> $3.
+    <table><tr><th>Pier<th>Calls<tr><td>North<td>5<tbody hidden><tr><td>South<td>6</table>"""
+    assert wordings(read("a.html", page)) == ["It costs $3.", "Pier, Calls", "Calls for North is 5."]
+
+
+def test_a_definition_is_read_with_its_term(read):
+    assert wordings(read("a.html", "<dl><dt>Founded<dd>1958<dt>Staff<dd>300</dl>"))[1::2] == [
+        "Founded: 1958",
+        "Staff: 300",
+    ]

@@ -135,3 +135,48 @@ def test_no_word_vanishes_and_spans_count_in_the_text(pieces):
     assert all(a.end <= b.start for a, b in pairwise(found))
     assert [s.number for s in found] == list(range(len(found)))
     assert re.findall(r"Word\d+x", " ".join(s.text for s in found)) == re.findall(r"Word\d+x", text)
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<del>It closed.</del>",
+        "<s>It closed.</s>",
+        '<span style="display:none">It closed.</span>',
+        "<!-- It closed.\n\nIt was sold. -->",
+        '<script>\nlog("It closed.")\n</script>',
+        "~~It closed.\nIt was sold.~~",
+    ],
+)
+def test_what_the_rendered_page_hides_or_strikes_out_is_not_read(hidden):
+    assert wordings(f"It opened. {hidden} It grew.") == ["It opened.", "It grew."]
+
+
+def test_markup_in_code_and_a_models_start_token_hide_nothing():
+    assert wordings("Open with `<!--` and close with `-->` there.") == ["Open with <!-- and close with --> there."]
+    assert "It opened." in wordings("<s>It opened.</s>")[0]
+
+
+def test_an_html_table_is_read_with_its_headers():
+    text = """It grew.\n\n<table><caption>Tarvel</caption>
+    <tr><th>Pier</th><th>Year</th><th>Calls</th></tr>
+    <tr><td rowspan="2"><b>North</b></td><td>2022</td><td>5</td></tr>
+    <tr><td>2023</td><td>7</td></tr></table>\n\nIt closed."""
+    assert wordings(text)[-3:] == [
+        "Tarvel: Calls for North in 2022 was 5.",
+        "Tarvel: Calls for North in 2023 was 7.",
+        "It closed.",
+    ]
+    assert all(one.end <= other.start for one, other in pairwise(sentences(text)))
+
+
+def test_an_open_task_is_not_read_as_done():
+    assert wordings("- [ ] Piers painted\n- [x] Trams washed") == ["Not done yet: Piers painted", "Trams washed"]
+
+
+def test_a_lead_in_that_points_down_needs_no_colon():
+    assert wordings("The following are not covered.\n\n- Theft")[1] == "The following are not covered: Theft"
+
+
+def test_half_an_emoji_is_replaced():
+    assert wordings("It \ud83d opened.") == ["It \ufffd opened."]

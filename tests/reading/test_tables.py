@@ -107,3 +107,13 @@ def test_no_cell_of_any_grid_vanishes(tmp_path_factory, grid):
 def test_the_encoder_can_check_a_claim_against_a_row(rows, table, true, false):
     [row] = rows(table)
     assert load_encoder(NLI_BASE).classify([(row, true), (row, false)]).argmax(-1).tolist() == [0, 2]
+
+
+def test_a_profit_in_brackets_is_a_loss(rows):
+    assert rows("Year,Profit ($m),Costs\n2022,(0.2),(7)") == [
+        "Profit in 2022 was -$0.2 million. Costs in 2022 was (7)."
+    ]
+
+
+def test_an_emoji_answers_yes_or_no(rows):
+    assert rows("Plan,Backups\nHeron,❌\nCrane,✅") == ["Heron has no backups.", "Crane has backups."]

@@ -9,7 +9,7 @@ from borneout.reading.corpus import row_document
 from borneout.reading.decoding import read_text
 from borneout.reading.files import opening, suffix_of
 from borneout.reading.headings import infer_headings
-from borneout.reading.json_lines import JSON_LINES_SUFFIXES, read_json_lines
+from borneout.reading.json_lines import JSON_LINES_SUFFIXES, SURROGATE, read_json_lines
 from borneout.reading.markdown import markdown_blocks
 from borneout.reading.own_reports import OwnReport, are_report_fields, is_terminal_report
 from borneout.reading.sheets import SHEET_SUFFIXES, read_sheets
@@ -50,6 +50,8 @@ def read_draft(path: Path) -> Document:
 
 def text_document(text: str, id: str, title: str = "") -> Document:
     """Pasted text, which may hold Markdown. Spans count in ``text`` as it is."""
+    # Half an emoji, or a byte that did not decode, can be neither tokenised nor written out.
+    text, title = SURROGATE.sub("\ufffd", text), SURROGATE.sub("\ufffd", title)
     return assemble(id, text, markdown_blocks(text), title)
 
 

@@ -8,83 +8,24 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from borneout.reading.assembly import find_title
 from borneout.reading.blocks import LABEL, TITLE
 from borneout.reading.decoding import read_text
-from borneout.reading.limits import check_cells
 from borneout.reading.own_reports import OwnReport
+from borneout.reading.table_shape import spread
 from borneout.reading.transcript import Transcript, superscript
 from borneout.reading.wrapping import runs
 from borneout.records import Document, Kind
 
-_UNREAD = frozenset(
-    [
-        "head",
-        "script",
-        "style",
-        "noscript",
-        "template",
-        "nav",
-        "svg",
-        "canvas",
-        "iframe",
-        "object",
-        "audio",
-        "video",
-        "select",
-        "textarea",
-        "dialog",
-        "del",
-        "s",
-        "strike",
-        "rt",
-        "annotation",
-    ]
+_UNREAD = re.compile(
+    "head|script|style|noscript|template|nav|svg|canvas|iframe|object|audio|video|select|textarea|dialog|del|s|strike"
+    "|rt|annotation"
 )
 _UNREAD_ROLES = frozenset({"navigation", "contentinfo", "search", "menu", "menubar", "dialog", "alertdialog"})
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "legend",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
+    "|h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
-_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 _NAVIGATION = re.compile(r"nav|menu|breadcrumb|sidebar|footer|toc\b|share|social|related|skip|editsection", re.I)
 _CONSENT = re.compile(r"cookie[-_]?(?:banner|notice|consent|bar)", re.IGNORECASE)
-_WIDEST_SPAN = 100
 
 
 def read_html(path: Path, id: str) -> Document:
@@ -135,7 +76,7 @@ class _Reader:
         elif tag == "sup":
             self._text.append(superscript("".join(self._text[-2:]), node.text()))
             return False
-        elif tag in _BLOCKS:
+        elif _BLOCK.fullmatch(tag):
             self._flush()
             if tag == "table" and not self._is_cell and self._read_table(node):
                 return False
@@ -145,7 +86,7 @@ class _Reader:
         return True
 
     def _leave(self, node: LexborNode) -> None:
-        if node.tag in _BLOCKS:
+        if _BLOCK.fullmatch(node.tag or ""):
             self._flush()
             self._open.pop()
             self._depth -= node.tag == "li"
@@ -156,6 +97,9 @@ class _Reader:
             return Kind.HEADING, TITLE if node.attributes.get("class") == "document-title" else int(tag[1])
         if tag == "li":
             return Kind.ITEM, self._depth
+        if tag in ("dt", "dd"):
+            # A definition is read after its term, as a nested item is after its parent.
+            return Kind.ITEM, self._depth + 1 + (tag == "dd")
         if tag == "pre" and node.css_first("code"):
             return Kind.CODE, 0
         return self._open[-1]
@@ -176,6 +120,7 @@ class _Reader:
         rows = [
             [cell for cell in row.iter() if cell.tag in ("td", "th") and not _is_unread(cell)]
             for group in table.iter()
+            if not _is_unread(group)
             for row in group.iter()
             if row.tag == "tr" and not _is_unread(row)
         ]
@@ -186,24 +131,9 @@ class _Reader:
         self.transcript.add(Kind.HEADING, caption, LABEL)
         first = [cell.tag for cell in next(row for row in rows if len(row) > 1)]
         has_header = False if first == ["th", "td"] else True if "td" not in first and len(rows[0]) > 1 else None
-        self.transcript.add_table(self._grid(rows), has_header, caption)
+        cells = [[(self._cell_text(c), c.attrs.get("colspan"), c.attrs.get("rowspan")) for c in row] for row in rows]
+        self.transcript.add_table(spread(cells, ""), has_header, caption)
         return True
-
-    def _grid(self, rows: list[list[LexborNode]]) -> list[list[str]]:
-        """With a merged cell repeated wherever it reaches, unless it is a title across the whole table."""
-        grid: list[dict[int, str]] = [{} for _ in rows]
-        count = 0
-        for number, row in enumerate(rows):
-            column = 0
-            for cell in row:
-                while column in grid[number]:
-                    column += 1
-                text, width = self._cell_text(cell), _span(cell, "colspan") if len(row) > 1 else 1
-                for reached in grid[number : number + _span(cell, "rowspan")]:
-                    reached.update(dict.fromkeys(range(column, column + width), text))
-                    count += width
-                check_cells(count)
-        return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
 
     def _cell_text(self, cell: LexborNode) -> str:
         reader = _Reader(is_cell=True)
@@ -211,13 +141,8 @@ class _Reader:
         return " ".join(block.wording for block in reader.transcript.blocks)
 
 
-def _span(cell: LexborNode, attribute: str) -> int:
-    digits = re.match(r"\d{1,4}", cell.attributes.get(attribute) or "")
-    return min(max(int(digits[0]), 1), _WIDEST_SPAN) if digits else 1
-
-
 def _is_unread(node: LexborNode) -> bool:
-    if node.tag in _UNREAD:
+    if _UNREAD.fullmatch(node.tag or ""):
         return True
     attributes = node.attributes
     if node.tag == "footer" and attributes.get("role") != "note":

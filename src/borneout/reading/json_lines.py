@@ -17,7 +17,7 @@ from borneout.reading.limits import MAX_TEXT_BYTES, MB
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz")
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_json_lines(path: Path | None, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -45,13 +45,13 @@ def read_json_lines(path: Path | None, name: str) -> Iterator[tuple[int, dict[st
 
 
 def _parse(line: str, place: str) -> dict[str, Any]:
-    if not line.isascii() and _SURROGATE.search(line):
+    if not line.isascii() and SURROGATE.search(line):
         raise BorneoutError(f"{place}: not UTF-8; save the file as UTF-8")
     try:
         row = json.loads(line, strict=False)
         if _ESCAPED_SURROGATE.search(line):
             # Half an emoji, left by a tool that cut a string short, cannot be encoded again.
-            row = json.loads(_SURROGATE.sub("\ufffd", json.dumps(row, ensure_ascii=False)))
+            row = json.loads(SURROGATE.sub("\ufffd", json.dumps(row, ensure_ascii=False)))
     except json.JSONDecodeError as error:
         raise BorneoutError(
             f"{place}: not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno}); "

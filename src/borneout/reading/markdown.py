@@ -4,16 +4,21 @@ Plain text goes the same way, since people and chatbots write lists, headings an
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from borneout.reading.blocks import Block, Span
+from borneout.reading.blocks import LABEL, Block, Span
 from borneout.reading.inline import strip_markup
 from borneout.reading.limits import MAX_NESTING, PastLimit
 from borneout.reading.sentences import ends_sentence
+from borneout.reading.table_shape import spread
+from borneout.reading.table_wording import LONG_CELL
 from borneout.reading.tables import caption_of, table_blocks
 from borneout.reading.wrapping import runs
 from borneout.records import Kind
@@ -28,7 +33,17 @@ _STRUCTURE = re.compile(r"^[ \t]*(?:[#>|=_*+-]|```|~~~|\d{1,9}[.)][ \t]|:?-+:? *
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.MULTILINE)
 _BULLET = re.compile(r"(?:[•◦▪‣●■·–]\s*|\(?(?:\d{1,2}|[a-z])\)\s+|\d{1,2}\.\s+(?=[A-Z])|\[[ xX]\]\s+)(?=\S)")
 _RULE = re.compile(r"^>{20,}", re.MULTILINE)
-_HIDDEN = re.compile(r"\A\ufeff|^<!--(?:(?!<!--).)*?-->", re.DOTALL | re.MULTILINE)
+# What the rendered page hides or strikes out. A model's raw answer may open with <s>, which strikes nothing out.
+_HIDDEN = re.compile(
+    r"(?P<code>^```.*?^```|`[^`\n]+`)|\A\ufeff|<!--(?:(?!<!--).)*?-->"
+    r"|<(?P<tag>script|style|del|strike|(?<!\A<)s|\w+(?= [^<>]{0,200}(?:display: ?none|line-through)))(?: [^<>]*)?>"
+    r"(?:(?!<(?P=tag)[ >]).)*?</(?P=tag)>"
+    r"|(?<!~)~~(?![\s~])(?:(?!~~)[^\n])+(?:\n(?:(?!~~)[^\n])+)+(?<!\s)~~",
+    re.DOTALL | re.MULTILINE,
+)
+_HTML_TABLE = re.compile(r"(?P<code>^```.*?^```)|^[ \t]*<table\b(?:(?!<table\b).)*?</table>", re.DOTALL | re.MULTILINE)
+_HTML_CELL = re.compile(r"<tr\b|<(t[dh]|caption)\b([^<>]*)>(.*?)(?=</?(?:t[dhr]|table|caption)\b)", re.DOTALL)
+_SPAN_ATTRIBUTE = re.compile(r"(col|row)span=\W?(\d+)")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:\w[\w-]*:.*\n)(?:(?:\w[\w-]*:|[ \t-]).*\n)*?)---[ \t]*(?:\n|$)")
 _LINK_DEFINITION = re.compile(r"\[[^\]]+\]:\s+<?(?:https?://|[./#])\S+(?:\s+\".*\")?")
 _YEAR_MARKER = re.compile(r"^([ \t]*\d{3,9})[.)](?=[ \t])", re.MULTILINE)
@@ -40,7 +55,9 @@ def markdown_blocks(text: str) -> list[Block]:
     source = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", " ").replace("\f", "\n")
     source = source.replace("\u00a0", " ")
     source = _RULE.sub(lambda match: " " * len(match[0]), source)
-    source = _HIDDEN.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+    source = _HIDDEN.sub(_blanked, source)
+    tables = [table for table in _HTML_TABLE.finditer(source) if not _is_kept(table)]
+    source = _HTML_TABLE.sub(_blanked, source) if tables else source
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match(source):
         blocks += _front_matter(source, front.span(1))
@@ -50,7 +67,43 @@ def markdown_blocks(text: str) -> list[Block]:
     else:
         for paragraph in _PARAGRAPH.finditer(source):
             blocks += _paragraph(source, _lines(source, *paragraph.span()), 0, False)
+    for table in reversed(tables):
+        at = bisect(blocks, table.start(), key=attrgetter("start"))
+        blocks[at:at] = _html_table(table, caption_of(blocks[at - 1] if at else None))
     return [block for block in blocks if block.wording.strip()]
+
+
+def _is_kept(match: re.Match[str]) -> bool:
+    """Whether it stays as text: code, or a table without cells."""
+    return bool(match["code"]) or (match.re is _HTML_TABLE and "<td" not in match[0])
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return match[0] if _is_kept(match) else re.sub(r"[^\n]", " ", match[0])
+
+
+def _html_table(table: re.Match[str], caption: str) -> Iterator[Block]:
+    """Converters from PDF and Word write their tables in HTML. A parser would lose the cells' offsets."""
+    rows: list[list[tuple[Block, str | None, str | None]]] = [[]]
+    for match in _HTML_CELL.finditer(table.string, *table.span()):
+        if not match[1]:
+            rows.append([])
+        elif match[1] == "caption":
+            block = _cell(table.string, *match.span(3))
+            caption = block.wording
+            yield replace(block, kind=Kind.HEADING, level=LABEL)
+        else:
+            spans = dict(_SPAN_ATTRIBUTE.findall(match[2]))
+            rows[-1].append((_cell(table.string, *match.span(3)), spans.get("col"), spans.get("row")))
+    rows = list(filter(None, rows))
+    grid = spread(rows, Block(Kind.PROSE, 0, 0, ""))
+    for row, written in zip(grid, rows, strict=True):
+        cursor = written[0][0].start
+        for column, cell in enumerate(row):
+            if cell.start < cursor:  # A merged cell is quoted only where it is written.
+                row[column] = Block(Kind.PROSE, cursor, cursor, cell.wording[:LONG_CELL])
+            cursor = max(cursor, cell.end)
+    yield from table_blocks(grid, caption)
 
 
 def _front_matter(source: str, span: Span) -> Iterator[Block]:
@@ -137,7 +190,8 @@ def _paragraph(source: str, lines: list[Span], depth: int, is_new_item: bool) ->
                 yield _block(source, group[begin:end], Kind.REFERENCE, 0)
             elif not begin and (bullet or depth):
                 is_nested = bullet and not (is_new_item and not first)
-                yield _block(source, group[begin:end], Kind.ITEM, depth + bool(is_nested))
+                item = _block(source, group[begin:end], Kind.ITEM, depth + bool(is_nested))
+                yield replace(item, lead_in="Not done yet:") if bullet and bullet[0].startswith("[ ]") else item
             else:
                 yield _block(source, group[begin:end], Kind.PROSE, 0)
 
@@ -171,6 +225,10 @@ def _cells(source: str, start: int, end: int) -> list[Block]:
     end = start + len(line.rstrip())
     cells = []
     while cursor < end and (match := _CELL.match(source, cursor, end)):
-        cells.append(_block(source, _lines(source, *match.span()) or [(cursor, cursor)], Kind.PROSE, 0))
+        cells.append(_cell(source, *match.span()))
         cursor = match.end() + 1
     return cells
+
+
+def _cell(source: str, start: int, end: int) -> Block:
+    return _block(source, _lines(source, start, end) or [(start, start)], Kind.PROSE, 0)

@@ -1,14 +1,19 @@
 """Finding the tables in a grid of cells: their titles, headers and bodies."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from borneout.reading.cells import is_measure, is_missing, is_period, is_time, is_unit, money_unit, split_unit
+from borneout.reading.limits import check_cells
 
 Grid = Sequence[Sequence[str]]
+Cell = TypeVar("Cell")
 
 _NAMES_ROWS = ("", "item", "metric", "measure", "indicator", "year", "country", "region", "name", "category")
 _SAMPLE = 50
+_WIDEST_SPAN = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,28 @@ def find_tables(grid: Grid, has_header: bool | None) -> Iterator[Shape]:
         end = _end_of_body(grid, body)
         yield Shape(range(start, top), range(top, body), range(body, end))
         start, has_header = end, None
+
+
+def spread(rows: Sequence[Sequence[tuple[Cell, str | None, str | None]]], empty: Cell) -> list[list[Cell]]:
+    """HTML's (cell, colspan, rowspan), each repeated wherever it reaches unless it is a title across the table."""
+    grid: list[dict[int, Cell]] = [{} for _ in rows]
+    count = 0
+    for number, row in enumerate(rows):
+        column = 0
+        for cell, colspan, rowspan in row:
+            while column in grid[number]:
+                column += 1
+            width = _reach(colspan) if len(row) > 1 else 1
+            for reached in grid[number : number + _reach(rowspan)]:
+                reached.update(dict.fromkeys(range(column, column + width), cell))
+                count += width
+            check_cells(count)
+    return [[row.get(column, empty) for column in range(max(row, default=-1) + 1)] for row in grid]
+
+
+def _reach(attribute: str | None) -> int:
+    digits = re.match(r"\d{1,4}", attribute or "")
+    return min(max(int(digits[0]), 1), _WIDEST_SPAN) if digits else 1
 
 
 def merged_header(rows: Grid, width: int) -> list[str]:

@@ -21,7 +21,10 @@ _IS_MONEY = re.compile(
     re.IGNORECASE,
 )
 _ADJECTIVE = re.compile(r"(?:\w+(?:ed|proof|ble|ive|ant|free)|open|public|vegan|in stock)\b", re.IGNORECASE)
-_ANSWERS = {"yes": True, "true": True, "✓": True, "✔": True, "no": False, "false": False, "✗": False, "✘": False}
+_ANSWERS = dict.fromkeys(["yes", "true", *"✓✔✅", "✔\ufe0f"], True) | dict.fromkeys(["no", "false", *"✗✘❌"], False)
+# Accounts put a negative figure in brackets. A cost in brackets is still that cost.
+_HAS_SIGN = re.compile(r"profit|income|earnings|ebit|margin|growth|change|cash flow|result|balance|return", re.I)
+_BRACKETED = re.compile(r"^([$£€]?) ?\(([$£€]?\d[\d,.]*(?:%|[a-z]{1,2})?)\)$")
 _MOST_KEYS = 3
 _SAMPLE = 200
 LONG_CELL = 200
@@ -69,7 +72,8 @@ class TableWording:
 
     def statement(self, row: Sequence[str], column: int) -> str:
         attribute, subject, when, unit = self._parts(row, column)
-        value = cells.with_unit(row[column], unit).removesuffix(".")
+        value = _BRACKETED.sub(r"-\1\2", row[column]) if _HAS_SIGN.search(attribute) else row[column]
+        value = cells.with_unit(value, unit).removesuffix(".")
         answer = _ANSWERS.get(value.lower())
         if answer is not None and attribute and subject:
             verbs = ("is not", "is") if _ADJECTIVE.match(attribute) else ("has no", "has")
