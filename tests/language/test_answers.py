@@ -31,6 +31,11 @@ from borneout.language.answers import answered
         ("Is the plan free?", "No, it costs $5.", "The plan is not free. The plan costs $5."),
         ("When was Orlan founded?", "It was founded in 1958.", "Orlan was founded in 1958."),
         ("The bridge opened in ____.", "1931.", "The bridge opened in 1931."),
+        ("Who bought the depot?", "Nordacre Mills did.", "Nordacre Mills bought the depot."),
+        ("Who bought the depot?", "It was Nordacre Mills.", "Nordacre Mills bought the depot."),
+        ("When did the bridge open?", "It was 1931.", "The bridge did open in 1931."),
+        ("What is the fare?", "It's $3.", "The fare is $3."),
+        ("Wann wurde die Brücke eröffnet?", "1931", "Wann wurde die Brücke eröffnet? 1931"),
     ],
 )
 def test_a_short_answer_becomes_a_statement(question, answer, statement):
@@ -39,7 +44,15 @@ def test_a_short_answer_becomes_a_statement(question, answer, statement):
 
 @pytest.mark.parametrize(
     ("question", "answer"),
-    [("Is it red or blue?", "Red"), ("Did the plant not close?", "yes"), ("The bridge opened in which year?", "1931")],
+    [
+        ("Is it red or blue?", "Red"),
+        ("Did the plant not close?", "yes"),
+        ("The bridge opened in which year?", "1931"),
+        ("Is the plan not free?", "no"),
+        ("When did the plant close?", "never"),
+        ("When did it open and who built it?", "1931, Nordacre"),
+        ("Did the plant close?", "Orlan did"),
+    ],
 )
 def test_where_no_rule_fits_the_question_is_quoted(question, answer):
     assert answered(question, answer) == f'The answer to "{question}" is {answer}.'

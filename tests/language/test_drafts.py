@@ -63,6 +63,10 @@ def test_marks_and_framing_are_set_aside(sentence):
         "Here is the oldest tram in Europe.",
         "The theatre staged Who's Afraid of Virginia Woolf?",
         "The depot opened in 1961",
+        "We cannot provide information to third parties.",
+        "It does not provide any information to advertisers.",
+        "There is no information desk on the ferry.",
+        "The article wrongly says that the depot closed.",
         "Die Firma wurde 1958 gegründet.",
     ],
 )
@@ -85,6 +89,8 @@ def test_what_only_looks_like_framing_is_checked_as_written(sentence):
         "Here is a summary of the article in 180 words:",
         "Based on the given passages, here's how to fold a quilt:",
         "Word count: 120",
+        "Source: Orlan Tramways, annual report, accessed 3 May 2024.",
+        "No idea.",
         "Unable to answer based on given passages.",
         "I'm sorry, but I cannot answer that question.",
         "The passages do not mention the revenue in 2023.",
@@ -138,6 +144,7 @@ def test_a_pronoun_names_the_subject_and_not_the_passage():
         ("To fold a quilt, follow these steps:\n1. Lay the quilt flat.", ["Lay the quilt flat."]),
         ("Common myths:\n- Trams cause floods.", ["Common myths: Trams cause floods."]),
         ("## Depot\n- 40 trams", ["Depot: 40 trams"]),
+        ("Here are the lines that closed:\n- Harbour", ["Lines that closed: Harbour"]),
         (
             "- Heron\n  - $15 a month\n- Sparrow\n  - The price is $5.",
             ["Heron: $15 a month", "Sparrow: The price is $5."],
@@ -222,3 +229,16 @@ def test_faulty_spans_in_model_answers_fall_in_checked_claims(data):
         claims = [claim for claim in claims_of(row["text"]) if claim.checkable]
         reached += [any(c.start < span["end"] and span["start"] < c.end for c in claims) for span in row["spans"]]
     assert sum(reached) >= 0.98 * len(reached) > 0
+
+
+def test_a_footnote_that_says_something_is_checked():
+    assert checked("[^1]: The depot was sold in 1990.\n\n[^2]: Varga, Trams, 2020.") == ["The depot was sold in 1990."]
+
+
+def test_a_figure_takes_its_year_from_the_heading():
+    draft = "## 2021\n\nRevenue was $4m. Trams are clean.\n\n## 2022\n\nRevenue was $3m in 2020."
+    assert checked(draft) == ["In 2021: Revenue was $4m.", "Trams are clean.", "Revenue was $3m in 2020."]
+
+
+def test_half_an_emoji_does_not_reach_the_models():
+    assert single_claim("The \ud83d depot closed.").statement == "The \ufffd depot closed."

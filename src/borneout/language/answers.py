@@ -22,6 +22,12 @@ _ECHO = re.compile(
     rf"(?:it|he|she|they|there|you|we|that)(?: (?:{_AUXILIARY}|wo|ca)|['’]s|['’]re)(?P<no> ?not|n['’]t)?\W*$",
     re.IGNORECASE,
 )
+_PADDED = re.compile(
+    r"(?:(?:It|That)(?: is| was|['’]s) ([A-Z\d$£€]\S*(?: \S+){0,4})"
+    rf"|([^\s,]+(?: [^\s,]+){{0,4}}) (?:{_AUXILIARY})[.!]?)"
+)
+"""A short answer that only looks like a sentence: "It was 1958.", "Nordacre Mills did."."""
+_NEGATIVE = re.compile(r"(?:not|never|none|nowhere|neither)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"(?:it|he|she|they)\b(?= )", re.IGNORECASE)
 _PREPOSITION = re.compile(
     r"(?:in|on|at|by|to|from|since|until|during|after|before|between|near|for|with|through|because|due|when|last|next"
@@ -42,7 +48,7 @@ _TIMES = {"year", "date", "day", "month"}
 def answered(question: str, answer: str) -> str:
     """One statement of both. An answer that is already a sentence only has its pronoun replaced."""
     question = re.sub(r"^(What|Who|Where|When)['’]s\b", r"\1 is", " ".join(question.split()), flags=re.I)
-    question = question.rstrip("?.! ")
+    question = question.rstrip("?.! ").encode(errors="replace").decode()
     if not question or not answer.strip() or not is_english(answer):
         return answer
     if len(around := re.split("_{3,}", question)) == 2 and len(answer.split()) < 10:
@@ -58,16 +64,23 @@ def answered(question: str, answer: str) -> str:
         return f"{statement} {capitalised(_named(rest, asked))}"
     if echo := _ECHO.match(answer):
         return _affirmed(asked, not echo["no"]) or _quoted(question, answer)
+    if padded := _PADDED.fullmatch(answer):
+        if not _ASKED.match(question):
+            return _quoted(question, answer) if padded[2] else capitalised(_named(answer, asked))
+        answer = padded[1] or padded[2]
+        [reply] = parse([answer])
     # The parser misses the subject of some long sentences.
     is_long = len(reply) > 12 and any(token.tag_ in FINITE for token in reply)
     if (is_clause(reply) or is_long or (is_instruction(reply) and len(reply) > 4)) and not re.match(
         "because|when|after|before", answer, re.IGNORECASE
     ):
         return capitalised(_named(answer, asked))
+    if not is_english(question):
+        return f"{question}? {answer}"  # In an English frame, it would pass for English.
     short = answer.rstrip(".! ")
     if reply[0].pos_ in {"ADP", "DET", "SCONJ", "ADV", "NUM", "PART"} and short[1:2].islower():
         short = short[0].lower() + short[1:]
-    filled = _filled(asked, short)
+    filled = None if _NEGATIVE.match(short) else _filled(asked, short)
     return capitalised(" ".join(filled.split())) + "." if filled else _quoted(question, short)
 
 
@@ -119,7 +132,7 @@ def _may_be_infinitive(token: Token) -> bool:
 
 def _affirmed(asked: Doc, yes: bool) -> str | None:
     found = _uninverted(asked, 0)
-    if not found or not found[1] or any(token.lower_ == "or" for token in asked):
+    if not found or not found[1] or any(token.lower_ in {"or", "not"} for token in asked):
         return None
     subject, rest = found
     words = re.sub(r"\bever ", "", rest.text) if yes else rest.text
@@ -144,7 +157,7 @@ def _filled(asked: Doc, answer: str) -> str | None:
     word, preposition = opening["word"].lower(), (opening["preposition"] or "").lower()
     after = next((token.i for token in asked if token.idx >= opening.end()), len(asked))
     verb = next((token for token in asked[after:] if token.tag_ in FINITE), None)
-    if verb is None or any(token.lower_ == "or" for token in asked):
+    if verb is None or re.search(r" or | and (?:wh|how\b)", asked.text):
         return None
     noun = asked[after : verb.i].text
     phrase = _phrase(word, preposition, noun, answer)

@@ -20,6 +20,9 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _SIGNATURE = re.compile(r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,7}")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d\b")
+_PERIOD = re.compile(rf"(?:FY ?|[QH][1-4] )?{_YEAR.pattern}(?:[/–-]\d\d|[ -][QH][1-4])?")
 _SHORT_ANSWER = 8
 """Words. After a question that the draft asks itself, only so short a sentence is taken for the answer."""
 
@@ -40,6 +43,7 @@ class _Line:
 
 def single_claim(text: str, question: str | None = None) -> Claim:
     """One statement, checked as it is written but for citation marks and a pointer to the given text."""
+    text = _SURROGATE.sub("\ufffd", text)
     words = without_attribution(without_marks(text)) or text
     return Claim(text, answered(question, words) if question else words)
 
@@ -51,6 +55,7 @@ def split_claims(document: Document, question: str | None = None) -> list[Claim]
     _read_answers(lines, question)
     _resolve(document, lines)
     _read_lists(lines)
+    _date_figures(lines)
     return [
         Claim(s.text, line.statement or s.text, s.start, s.end, checkable=bool(line.statement))
         for line, s in zip(lines, document.sentences, strict=True)
@@ -72,7 +77,7 @@ def _lines(sentences: Sequence[Sentence]) -> list[_Line]:
         words = without_marks(wording)
         asserts = sentence.kind not in {Kind.HEADING, Kind.CODE, Kind.REFERENCE}
         lines.append(_Line(sentence, words, assertion(words) if asserts else "", above))
-        earlier[wording.removesuffix(":")] = lines[-1]
+        earlier[wording.removesuffix("." if sentence.kind is Kind.PROSE else "").removesuffix(":")] = lines[-1]
     return lines
 
 
@@ -113,6 +118,14 @@ def _resolve(document: Document, lines: Sequence[_Line]) -> None:
     for (line, _), sentence in zip(worded, resolve(replace(document, sentences=plain)).sentences, strict=True):
         if line.statement and sentence.rewording:
             line.statement = capitalised(sentence.rewording)
+
+
+def _date_figures(lines: Sequence[_Line]) -> None:
+    """Under the heading "2021", "Revenue was $4m" must not be borne out by another year's revenue."""
+    for line in lines:
+        period = next(filter(_PERIOD.fullmatch, reversed(line.sentence.headings)), None)
+        if period and re.search(r"\d", line.statement) and not _YEAR.search(line.statement):
+            line.statement = f"In {period}: {line.statement}"
 
 
 def _subject_matter(line: _Line) -> str:

@@ -9,7 +9,8 @@ def any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{pattern})" for pattern in patterns), re.IGNORECASE)
 
 
-ADVERBS = r"(?:(?:also|both|all|each|then|further|only|do|does|[a-z]{2,20}ly) ){0,2}"
+_DENYING = r"wrongly|falsely|incorrectly|inaccurately|mistakenly|misleadingly|erroneously|hardly|barely|scarcely"
+ADVERBS = rf"(?:(?:also|both|all|each|then|further|only|do|does|(?!{_DENYING})[a-z]{{2,20}}ly) ){{0,2}}"
 SAYS = (
     r"(?:(?:state|say|mention|note|indicate|suggest|explain|report|describe|highlight|emphasi[sz]e|show|confirm|reveal"
     r"|add|conclude|provide|list|outline|detail|define|agree|recommend|advise|give|offer|cite|cover|explore|present"

@@ -17,8 +17,8 @@ POINTS_BACK = words("""
 """)
 """A clause with one of these may not stand without the clause before it."""
 QUALIFYING = re.compile(
-    r"\b(?:not|never|no|if|unless|myths?|false|misconceptions?|rumou?rs?|alleg\w+|den(?:y|ies|ied)|avoid|mistakes"
-    r"|propos\w+|plans to|goals?|forecasts?|said|says|claim(?:s|ed))\b|n['’]t\b",
+    r"\b(?:not|never|no|none|neither|if|unless|myths?|false|untrue|incorrect|misconceptions?|rumou?rs?|alleg\w+"
+    r"|den(?:y|ies|ied)|avoid|mistakes|propos\w+|plans to|goals?|forecasts?|said|says|claim(?:s|ed))\b|n['’]t\b",
     re.IGNORECASE,
 )
 """After a label or lead-in with such a word, a sentence is not asserted as it stands."""

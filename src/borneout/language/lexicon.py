@@ -42,7 +42,7 @@ PERSON_NOUNS = KIN | words("""
     economist editor employee engineer executive founder friend girl governor inspector judge king lawyer leader man
     manager mayor mentor minister nurse officer owner partner patient player predecessor president producer professor
     queen researcher scientist secretary senator singer spokesman spokesperson spokeswoman student successor supervisor
-    surgeon teacher treasurer tutor woman worker writer
+    surgeon teacher suspect treasurer tutor victim winner witness woman worker writer
 """)
 
 PLACE_PREPOSITIONS = words("across at in inside into near outside throughout within")

@@ -71,7 +71,9 @@ class LeadIn:
 
         ``parsed`` is the item without a label of its own.
         """
-        is_step = is_instruction(parsed) or (self.is_procedure and (len(parsed) > 5 or item.endswith(".")))
+        # The tagger takes many a short name for a command: "Harbour", "Mill Road".
+        is_step = is_instruction(parsed) and (self.is_procedure or len(parsed) > 3)
+        is_step = is_step or (self.is_procedure and (len(parsed) > 5 or item.endswith(".")))
         is_named = not self.names or not self.names.isdisjoint(re.findall(r"\w+", item.lower()))
         if not self.binds and (is_step or (is_clause(parsed) and is_named)):
             return item

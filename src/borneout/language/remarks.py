@@ -30,6 +30,7 @@ _REFUSAL = any_of(
     rf"(?:none of|neither(?: of)?|no) (?:{SOURCE}|passage) {ADVERBS}{SAYS}\b",
     rf"(?:(?:it|they) )?{ADVERBS}(?:do|does){_NOT} {ADVERBS}(?:mention|specify|provide (?:any|specific) {_ANSWER})",
     rf"there is(?: no| not|n['’]t| insufficient) (?:[a-z]+ ){{0,2}}(?:information|mention|answer)\b"
+    r"(?! (?!on|about|in|of|to|for|from|that|as|with|available|given|made|here|\w+(?:ed|ing|ly)\b)[a-z])"
     rf"(?!.{{0,200}} in (?!{SOURCE})the )",
     rf"[^,;]{{0,200}}\b(?:not|no|none|cannot)\b[^,;]{{0,100}}?\b{_TOLD} (?:in|by|from|within|based on) {SOURCE}",
     r"[^,;]{1,200} (?:is|are) not (?:explicitly|specifically|directly|clearly) (?:mentioned|stated|provided)\W*$",
@@ -38,7 +39,7 @@ _REFUSAL = any_of(
     rf"{ADVERBS}(?:say|answer|(?:give|provide) {_ANSWER}|determine\b.{{0,200}} (?:{SOURCE}|information|context))",
     r"(?:no|not enough|insufficient) (?:information|answer|context)(?: (?:is |was )?(?:provided|given|available)"
     r"| to answer[a-z ]{0,20})?\W*$",
-    r"(?:unknown|n/a|not (?:specified|mentioned|stated|provided)|none mentioned|unanswerable)\W*$",
+    r"(?:unknown|no idea|n/a|not (?:specified|mentioned|stated|provided)|none mentioned|unanswerable)\W*$",
 )
 _COURTESY = any_of(
     r"(?:i |we )?hope (?:this|that|these|it|you|all)\b",
@@ -65,6 +66,15 @@ _COURTESY = any_of(
 )
 _FIGURE = r"\b(?:1[6-9]|20)\d\d\b|[$€£]\d|\d ?%|\d{3}\b(?! words)"
 _CREDIT = re.compile(r"(?:sources?|references?): |\[\^?\w{1,10}\]: |\(?word count:? \d+(?: words)?\W*$", re.IGNORECASE)
+_STATES = re.compile(
+    r" (?:is|are|was|were|has|have|had) |[$€£]\d|\d ?%(?!\w)"
+    r"| (?!accessed|retrieved|published|updated|viewed)[a-z]{3,}ed (?:\d|the |an? )"
+)
+"""A footnote or a credit line with one of these says something of its own."""
+_TO_OTHERS = re.compile(
+    r"(?<!enough )(?<!sufficient )(?:information|details) to (?!answer|address|assess)(?:\w+ )?\w+(?<!thi)s\b"
+)
+"""It is a policy, and no refusal, that "we cannot provide information to third parties"."""
 
 _PRESENTING = re.compile(
     r"(?:(?:here|below)(?:['’]s| is| are)|the following (?:is|are)) "
@@ -121,8 +131,10 @@ _PRESUPPOSED = re.compile(rf"why (.+)|how ((?!to |you ).*(?:{_FIGURE}).*)", re.I
 
 def assertion(text: str) -> str:
     """What the sentence asserts, with its framing set aside; empty if it asserts nothing."""
-    if _CREDIT.match(text):
-        return ""
+    if credit := _CREDIT.match(text):
+        if not _STATES.search(text):
+            return ""
+        text = capitalised(text[credit.end() :])
     if text.endswith("?") and (direct := _RHETORICAL.sub("", text)) != text:
         text = capitalised(direct.strip()[:-1]) + "."
     bare = without_openers(text)
@@ -167,7 +179,8 @@ def _is_remark(clause: str) -> bool:
         # "Here is the oldest tram in Europe." asserts; "Here is a summary." does not.
         return not clause.endswith(".") or bool(_PRESENTED.match(clause, presenting.end()))
     # "Thank you for the $500 that you gave in 2021" is polite, and may be wrong.
-    return bool(_REFUSAL.match(clause) or (_COURTESY.match(clause) and not re.search(_FIGURE, _unslipped(clause))))
+    is_courtesy = _COURTESY.match(clause) and not re.search(_FIGURE, _unslipped(clause))
+    return bool(is_courtesy or (_REFUSAL.match(clause) and not _TO_OTHERS.search(clause)))
 
 
 def _unslipped(remark: str) -> str:

@@ -80,3 +80,35 @@ def test_what_is_borne_out_is_not_listed(claim, sentence):
 def test_what_may_follow_all_the_same_is_flagged(claim, sentence):
     (mismatch,) = mismatches(claim, [sentence])
     assert mismatch.derivable
+
+
+ROW = "Stops for Airport Line is 21. Length for Airport Line is 13.6 km. Trams in service for Airport Line is 22."
+YEARS = "Accounts: Revenue in 2022 was $3.5 million. Revenue in 2023 was $4.1 million."
+
+
+@pytest.mark.parametrize(
+    ("claim", "sentence", "claimed", "says"),
+    [
+        ("The Airport Line has 22 stops.", ROW, "22", "21"),
+        ("Revenue in 2023 was $3.5m.", YEARS, "$3.5m", "$4.1 million"),
+        ("Revenue in 2023 was $4.5m.", YEARS, "$4.5m", "$4.1 million"),
+        ("Profit in 2023 was $4.1m", f"{YEARS} Profit in 2023 was $0.3 million.", "$4.1m", "$0.3 million"),
+        ("The trial enrolled 11 nurses.", "The trial enrolled 264 nurses from 11 hospitals.", "11", "264"),
+    ],
+)
+def test_a_value_that_is_stated_of_something_else_does_not_hide_a_conflict(claim, sentence, claimed, says):
+    assert found(claim, sentence) == [(claimed, says, True, False)]
+
+
+@pytest.mark.parametrize(
+    ("claim", "sentences"),
+    [
+        ("The Airport Line has 21 stops and 22 trams.", [ROW]),
+        ("The Airport Line runs 22 vehicles.", [ROW]),
+        ("Revenue rose from $3.5m to $4.1m in 2023.", [YEARS]),
+        ("Turnover in 2023 was $4.1m.", [YEARS, "Profit in 2023 was $0.3 million."]),
+        ("The Airport Line has 22 stops.", [ROW, "The Airport Line now has 22 stops."]),
+    ],
+)
+def test_a_value_in_its_own_role_is_borne_out(claim, sentences):
+    assert found(claim, *sentences) == []

@@ -18,7 +18,7 @@ from borneout.language.quantities.quantity import (
     Bound,
     Quantity,
 )
-from borneout.language.quantities.roles import Counterpart, counterpart, rate
+from borneout.language.quantities.roles import Counterpart, counterpart, is_misplaced, rate
 from borneout.language.quantities.units import DURATION
 
 _IDIOM = re.compile(r"(?i:(?:at least |more than )?one|first|second|doubled?|tripled?|zero)")
@@ -59,12 +59,13 @@ def mismatches(claim: str, sentences: Sequence[str]) -> list[Mismatch]:
         if _IDIOM.fullmatch(claim, claimed.start, claimed.end) and claimed.kind in (COUNT, ORDINAL):
             continue
         match = counterpart(claim, claimed, sentences)
-        if _is_borne_out(claimed, stated_all, match):
+        misplaced = match is not None and is_misplaced(claim, claimed, sentences, match)
+        if not misplaced and _is_borne_out(claimed, stated_all, match):
             continue
         says = match.sentence[match.quantity.start : match.quantity.end] if match else None
         conflicts = match is not None and best_relation(claimed, match.quantity) is Relation.CONFLICTS
-        derivable = _is_negated(claim, claimed) or _is_derivable(claim, claimed, stated_all, sentences, match)
-        found.append(Mismatch(claimed.start, claimed.end, says, conflicts, derivable))
+        derivable = not misplaced and _is_derivable(claim, claimed, stated_all, sentences, match)
+        found.append(Mismatch(claimed.start, claimed.end, says, conflicts, derivable or _is_negated(claim, claimed)))
     return found
 
 

@@ -14,6 +14,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _NEXT_WORDS = re.compile(r"(?:[- ][^\W\d]+){1,3}")
 _LABEL = re.compile(r"\b([^\W\d]+)(?: No\.| number)?:? #?$")
 _RATE = re.compile(r"(?: [a-z]+){0,4}?(?: per |/| (?:an?|each|every) (?=hour|day|night|week|month|year))([^\W\d]+)")
+_BEFORE_CELL = re.compile(r"(?:^|[.:] )((?:(?![.:] ).){1,160}) (?:is|was) $")
 _ENOUGH_OVERLAP = 0.5
 """The share of a claim's content words that a sentence needs, to be about the same thing."""
 _NEAR = 3
@@ -27,6 +28,8 @@ class Counterpart(NamedTuple):
 
 def counterpart(claim: str, claimed: Quantity, sentences: Sequence[str]) -> Counterpart | None:
     """The one quantity that fits the role best, or None where none does or two different ones fit alike."""
+    if cell := _named_cell(claim, claimed, sentences):
+        return cell
     wanted, near = _content(claim), _near(claim, claimed)
     ranked: dict[tuple[float, int], list[Counterpart]] = {}
     for sentence in sentences:
@@ -45,6 +48,51 @@ def counterpart(claim: str, claimed: Quantity, sentences: Sequence[str]) -> Coun
     if best and all(best_relation(best[0].quantity, other.quantity) is Relation.ENTAILS for other in best[1:]):
         return best[0]
     return None
+
+
+def is_misplaced(claim: str, claimed: Quantity, sentences: Sequence[str], match: Counterpart) -> bool:
+    """Whether the claim's value is stated, but only of something else: in another cell, or counting other things."""
+    if claimed.bound is not Bound.EXACT or best_relation(claimed, match.quantity) is not Relation.CONFLICTS:
+        return False
+    equal = [
+        (sentence, stated)
+        for sentence in sentences
+        for stated in find_quantities(sentence)
+        if best_relation(claimed, stated) is Relation.ENTAILS
+    ]
+    if match == _named_cell(claim, claimed, sentences):
+        return bool(equal) and all(_cell_topic(*each) for each in equal)
+    counted = _counted(claim, claimed) if claimed.kind == COUNT else set()
+    return bool(equal and counted & _counted(*match)) and all(
+        sentence == match.sentence and (other := _counted(sentence, stated)) and other.isdisjoint(counted)
+        for sentence, stated in equal
+    )
+
+
+def _named_cell(claim: str, claimed: Quantity, sentences: Sequence[str]) -> Counterpart | None:
+    """The one value whose whole topic the claim names, as "Hill has 9 stops" does of "Stops for Hill is 12."."""
+    terms = _terms(claim)
+    named = [
+        Counterpart(sentence, stated)
+        for sentence in sentences
+        for stated in find_quantities(sentence)
+        if len(topic := _cell_topic(sentence, stated)) > 1 and topic <= terms and best_relation(claimed, stated)
+    ]
+    return named[0] if len(named) == 1 and named[0].quantity.start not in _taken(claim, named[0].sentence) else None
+
+
+@lru_cache(maxsize=512)
+def _cell_topic(sentence: str, stated: Quantity) -> frozenset[str]:
+    """The terms before a value that is worded as a table's cell is: "Revenue in 2023 was $4.1 million."."""
+    is_last = sentence.startswith(".", stated.end)
+    topic = _BEFORE_CELL.search(sentence[max(0, stated.start - 200) : stated.start]) if is_last else None
+    return _terms(topic[1] if topic else "")
+
+
+def _terms(text: str) -> frozenset[str]:
+    """Unlike ``_content``, with the numbers, months and letters that tell one row or column from the next."""
+    words = re.findall(r"\w+", text)
+    return frozenset(_stem(word) for word in words if word.lower() not in FUNCTION_WORDS or word in ("A", "May"))
 
 
 @lru_cache(maxsize=64)

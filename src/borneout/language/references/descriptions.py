@@ -62,7 +62,7 @@ class Descriptions:
         if not found:
             found = found.union(*(_candidates(noun, s.standalone) for s in setting.document.sentences[:3]))
         phrase = _only(found)
-        if phrase and noun in BUSINESS_NOUNS and setting.recent and _names_another(setting.recent[0], phrase):
+        if phrase and noun in BUSINESS_NOUNS and _names_another(next(filter(find_names, setting.recent), ""), phrase):
             return None
         return phrase
 

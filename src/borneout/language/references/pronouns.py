@@ -2,7 +2,7 @@
 
 import re
 
-from borneout.language.lexicon import BUSINESS_ENDINGS, KIN, ORGANISATION_VERBS, PERSON_NOUNS
+from borneout.language.lexicon import BUSINESS_ENDINGS, KIN, ORGANISATION_VERBS, PERSON_NOUNS, words
 from borneout.language.references.names import (
     Name,
     find_names,
@@ -21,17 +21,28 @@ _ANY_PERSONAL = re.compile(r"\b(?:[Ss]?he|He|[Hh]is|[Hh]er|him)\b")
 _POSSESSIVE = {"his": "he", "her": "she", "its": "it"}
 _EMPTY_IT = re.compile(
     r"[Ii]t (?:\w+ly |also |now )?(?:seem|appear|turn(?:s|ed) out|follows|happen|rain|snow|t(?:akes|ook)\b|depend|mean"
+    r"|caused|prompted|sparked|led to|resulted"
     r"|(?:is|was|has|had|remains|became|becomes|[wc]ould|should|will|may|might|can|must)\b(?: [\w-]+){0,5}?"
     r" (?:that|whether|how|why|if|who|what|when|until|time|worth|(?:rain|snow)ing|to(?! (?:[A-Z\d]|the |an? )))\b)"
 )
 _OBJECT = re.compile(r"(\w+),? (?:an?|the|its|one|another) ")
 _NOT_BEFORE_AN_OBJECT = frozenset(
-    {"is", "was", "as", "became", "remains", "at", "by", "during", "for", "from", "in", "near", "of", "on", "since"}
+    {"is", "was", "as", "became", "remains", "at", "during", "for", "in", "of", "on", "since"}
 )
+_ANOTHER_BODY = re.compile(
+    r"\b(?:owns?|owned|bought|acquired|sold|runs|ran|opened|founded|formed|set up|sued|hired|joined|with)"
+    r" an?(?:other)? "
+)
+"""It brings in something else that may employ people or have been founded."""
+_NO_NAME = re.compile(r"(?:No|Every|Some|Any)(?:body|one|thing)|T(?:wo|hree|en)|F(?:our|ive)|S(?:ix|even)|Eight|Nine")
 _ROLE_OF_SUBJECT = re.compile(
     r"\b(?:is|was|as|became|been|appointed|elected)(?: [\w-]+){1,6}|, (?:an?|the) [^,]{1,60},"
 )
 _ROLE_BEFORE_NAME = re.compile(r"\b(?:[a-z]+ )?[a-z]+(?=,? [A-Z]\w+ [A-Z])")
+_DONE_TO_PEOPLE = words("""
+    accused appointed asked beat blamed criticised criticized defeated fired hired interviewed married met praised
+    replaced sacked succeeded sued thanked told with
+""")
 _WORDS = re.compile(r"[a-z]+")
 
 
@@ -67,7 +78,7 @@ class Pronouns:
             return None
         topic = setting.title_name.text if setting.title_name and setting.title_gender == pronoun else None
         for text in setting.recent:
-            people = [name for name in find_names(text) if name.may_be_person]
+            people = [name for name in find_names(text) if name.may_be_person or _is_surname(name)]
             if _has_unnamed_person(text):
                 return None
             if known := self._continued(text, pronoun):
@@ -94,7 +105,7 @@ class Pronouns:
             return heading.phrase if heading and " " in heading.text and not setting.is_excerpts else None
         last = setting.recent[0]
         subject = find_subject(last)
-        if subject is None or (subject.text.endswith("s") and " " not in subject.text):
+        if not subject or _NO_NAME.fullmatch(subject.text) or (subject.text.endswith("s") and " " not in subject.text):
             return None
         if setting.is_excerpts and not self._is_all_about_the_title():
             return None
@@ -102,6 +113,7 @@ class Pronouns:
         verb = word_after(text, start + len(word))
         if verb in ORGANISATION_VERBS or text.startswith("was founded", start + len("it ")):
             is_clear = all(name.before == "the" and name.head not in BUSINESS_ENDINGS for name in others)
+            is_clear = is_clear and not _ANOTHER_BODY.search(last)
         else:
             # "Orlan Tramways bought a ferry. It was built in 1920." is not about Orlan Tramways.
             is_defined = last.startswith((" is a", " was a"), subject.end)
@@ -116,6 +128,11 @@ class Pronouns:
 
 def _may_be_anybody(name: Name) -> bool:
     return name.may_be_person or (" " not in name.text and not name.is_place and name.before != "the")
+
+
+def _is_surname(name: Name) -> bool:
+    """Whether a lone name is what a verb is done to, as a person's is in "interviewed Okafor"."""
+    return _may_be_anybody(name) and name.before in _DONE_TO_PEOPLE
 
 
 def _is_prominent(person: Name, text: str) -> bool:
