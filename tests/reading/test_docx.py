@@ -29,3 +29,16 @@ def test_a_broken_part_is_named_as_damage(read, files, tmp_path):
             broken.writestr(name, whole.read(name)[: -200 if name == "word/document.xml" else None])
     with pytest.raises(BorneoutError, match=r"a\.docx: damaged"):
         read(tmp_path / "a.docx")
+
+
+@pytest.mark.parametrize(
+    ("mark", "count"),
+    [("<w:vanish/>", "264"), ('<w:strike w:val="0"/><w:dstrike/>', "264"), ('<w:vanish w:val="false"/>', "246 264")],
+)
+def test_hidden_and_doubly_struck_text_is_left_out(read, tmp_path, mark, count):
+    runs = f"<w:r><w:rPr>{mark}</w:rPr><w:t>246 </w:t></w:r><w:r><w:t>264 came.</w:t></w:r>"
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    with zipfile.ZipFile(tmp_path / "a.docx", "w") as archive:
+        body = f'<w:document xmlns:w="{namespace}"><w:body><w:p>{runs}</w:p></w:body></w:document>'
+        archive.writestr("word/document.xml", body)
+    assert read(tmp_path / "a.docx").text == f"{count} came."

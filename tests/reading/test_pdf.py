@@ -17,13 +17,13 @@ def review(request, files):
     return files / request.param, read_draft(files / request.param)
 
 
-def typeset(*pages):
+def typeset(*pages, drawing=""):
     """A PDF of (x, y, text) lines in 10-point Helvetica, drawn in the order given."""
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
     for lines in pages:
-        ink = "\n".join(f"BT /F 10 Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text in lines)
+        ink = "\n".join(f"BT /F 10 Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text in lines) + drawing
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}/Contents {len(objects) + 2} 0 R>>"
         )
@@ -168,3 +168,14 @@ def test_scanned_encrypted_and_damaged_files_are_named(read, files, tmp_path):
         read(files / "encrypted.pdf")
     with pytest.raises(BorneoutError, match=r"b\.pdf: damaged"):
         read("b.pdf", (files / "writer.pdf").read_bytes()[:9000])
+
+
+@pytest.mark.parametrize(("height", "count"), [(2.8, "264"), (-1.5, "246264"), (9, "246264")])
+def test_a_line_through_text_deletes_it_and_a_line_under_or_over_it_does_not(read, height, count):
+    pdf = typeset([(100, 100, "246264 people came.")], drawing=f" 100 {700 + height} 16.7 0.5 re f")
+    assert read("a.pdf", pdf).text == f"{count} people came."
+
+
+def test_a_struck_out_space_does_not_take_the_next_letter_with_it(read):
+    pdf = typeset([(100, 100, "246 264 people came.")], drawing=" 100 702.8 19.5 0.5 re f")
+    assert read("a.pdf", pdf).text == "264 people came."

@@ -1,5 +1,8 @@
 """A Word document with its tracked changes accepted, by way of HTML."""
 
+import io
+import re
+import zipfile
 from pathlib import Path
 
 import mammoth
@@ -19,17 +22,18 @@ p[style-name^='Contents '] => !
 p[style-name^='List Bullet'] => ul > li:fresh
 p[style-name^='List Number'] => ol > li:fresh
 """
+_NOT_STRUCK = re.compile(rb'<w:(?:d?strike|vanish) w:val="(?:0|false|off)" ?/>')
+_HIDDEN = re.compile(rb"<w:(?:vanish|dstrike)(?=[ /])")
 
 
 def read_docx(path: Path, id: str) -> Document:
     check_archive(path, id, MAX_WORD_XML_BYTES)
-    with path.open("rb") as file:
-        try:
-            html = mammoth.convert_to_html(
-                file, style_map=_STYLES, include_embedded_style_map=False, convert_image=_picture
-            ).value
-        except Exception as error:  # A broken part surfaces as whatever the zip or XML library raises.
-            raise BorneoutError(f"{id}: damaged, or not really a Word document") from error
+    try:
+        html = mammoth.convert_to_html(
+            _with_hidden_text_struck(path), style_map=_STYLES, include_embedded_style_map=False, convert_image=_picture
+        ).value
+    except Exception as error:  # A broken part surfaces as whatever the zip or XML library raises.
+        raise BorneoutError(f"{id}: damaged, or not really a Word document") from error
     page = LexborHTMLParser(html)
     for way_back in page.css('a[href^="#footnote-ref-"], a[href^="#endnote-ref-"]'):
         way_back.decompose()
@@ -42,6 +46,16 @@ def read_docx(path: Path, id: str) -> Document:
     if not document.sentences and page.css_first("img"):
         raise BorneoutError(f"{id}: holds only pictures, which cannot be searched; run OCR on them first")
     return document
+
+
+def _with_hidden_text_struck(path: Path) -> io.BytesIO:
+    """The file's XML parts. Mammoth reads hidden and doubly struck text as any other, and knows only a single line."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(path) as original, zipfile.ZipFile(copy, "w") as parts:
+        for name in dict.fromkeys(original.namelist()):
+            if name.endswith((".xml", ".rels")):
+                parts.writestr(name, _HIDDEN.sub(b"<w:strike", _NOT_STRUCK.sub(b"", original.read(name))))
+    return copy
 
 
 def _picture(_: object) -> list[object]:

@@ -12,6 +12,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from borneout.reading.pdf_strikes import struck_characters
 from borneout.reading.transcript import superscript
 
 BULLET = re.compile(r"[•◦▪‣●○■□·–*\uf000-\uf0ff-]|\(?(?:\d{1,2}|[a-z])[.)]|\[\d{1,3}\]")
@@ -22,6 +23,8 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BOLD = re.compile(rb"bold|black|heavy|-medi\b|cmbx|sfbx", re.IGNORECASE)
 _CLAUSE = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?")
 _CELL_GAP = 0.9
+_STRUCK = "\u2060"
+"""Holds a struck-out letter's place, so that its line has no gap, until ``tidy`` drops it."""
 
 
 @dataclass(slots=True)
@@ -122,6 +125,8 @@ class _Words:
         if len(self._text) != (count := textpage.count_chars()):
             codes = (pdfium.FPDFText_GetUnicode(self._handle, index) for index in range(count))
             self._text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+        if struck := set(struck_characters(textpage)):
+            self._text = re.sub(r"\S", lambda match: _STRUCK if match.start() in struck else match[0], self._text)
         self._matrix, self._box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         spaces = [match.start() for match in islice(re.finditer(" ", self._text), 200)]
