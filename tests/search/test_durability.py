@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -164,6 +165,8 @@ def test_a_damaged_index_is_rebuilt_with_a_notice(sources, write, caplog, patter
     write(logs(3))
     state(sources)
     (sources / "log-1.txt").unlink()
+    state(sources)
+    time.sleep(0.06)  # Old enough for its checksums to be remembered.
     sound = state(sources)
     for path in index_folder([sources]).glob(pattern):
         harm(path)

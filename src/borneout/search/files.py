@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from borneout.records import Skipped
 Signature = tuple[int, int, int, int]
 """Size, inode, and the times of the last write and the last change. No program can set the last."""
 
+_SECOND_NS = 1_000_000_000
 _LITTER_PREFIXES = ("~$", "._", ".~lock.", ".#")
 _LITTER_NAMES = ("thumbs.db", "desktop.ini")
 
@@ -32,6 +34,12 @@ class Listing(NamedTuple):
 
 def signature(status: os.stat_result) -> Signature:
     return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+
+
+def is_settled(found: Signature) -> bool:
+    """Whether any later edit must change it. One within a tick of the file system's clock does not; FAT's is 2 s."""
+    now = time.time_ns()
+    return all(abs(now - then) > (_SECOND_NS // 20 if then % _SECOND_NS else 2 * _SECOND_NS) for then in found[2:])
 
 
 def real_sources(sources: Sequence[Path]) -> tuple[Path, ...]:

@@ -17,13 +17,16 @@ from filelock import FileLock, Timeout
 
 from borneout.errors import BorneoutError
 from borneout.home import home
-from borneout.search.files import real_sources
+from borneout.search.files import is_settled, real_sources, signature
 from borneout.search.schema import SCHEMA
+from borneout.whole_file import whole_file
 
 logger = logging.getLogger(__name__)
 
 FORMAT = 1
 _LABEL = "borneout.json"
+_VERIFIED = "verified.txt"
+"""The files that passed their checksum, as they then were, so that opening a large index does not read all of it."""
 _SEGMENT_SUFFIXES = ("fast", "fieldnorm", "idx", "pos", "store", "term")
 _CHUNK = 1 << 20
 
@@ -98,8 +101,8 @@ def open_tantivy(folder: Path, sources: Sequence[Path]) -> tantivy.Index:
     folder.mkdir(mode=0o700)
     index = _manual(tantivy.Index(SCHEMA, str(folder)))
     # Last, so that a folder with a label has held a whole index.
-    (folder / "label.partial").write_text(json.dumps({"format": FORMAT, "sources": list(map(str, sources))}))
-    (folder / "label.partial").replace(folder / _LABEL)
+    with whole_file(folder / _LABEL) as label:
+        label.write_text(json.dumps({"format": FORMAT, "sources": list(map(str, sources))}))
     return index
 
 
@@ -121,10 +124,25 @@ def _verify(folder: Path) -> None:
             f"the index in {folder} has format {version}, from a newer borneout than this one, which reads format"
             f" {FORMAT}; upgrade borneout, or remove the index with `borneout index --delete`"
         )
+    known = (folder / _VERIFIED).read_bytes().splitlines() if (folder / _VERIFIED).exists() else []
+    verified = []
+    for path in _segment_files(folder):
+        found = signature(path.stat())
+        line = f"{path.name} {found}".encode()
+        if line not in known:
+            _verify_checksum(path)
+        if is_settled(found):
+            verified.append(line)
+    if verified != known:
+        with suppress(OSError):  # A full disk must not stop a search.
+            (folder / _VERIFIED).write_bytes(b"\n".join(verified))
+
+
+def _segment_files(folder: Path) -> Iterator[Path]:
     for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
         deletions = [f"{segment['deletes']['opstamp']}.del"] if segment["deletes"] else []
         for suffix in (*_SEGMENT_SUFFIXES, *deletions):
-            _verify_checksum(folder / f"{segment['segment_id'].replace('-', '')}.{suffix}")
+            yield folder / f"{segment['segment_id'].replace('-', '')}.{suffix}"
 
 
 def _verify_checksum(path: Path) -> None:

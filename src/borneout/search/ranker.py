@@ -54,7 +54,7 @@ class Ranker:
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker(load_file(shipped.FOLDER / shipped.RANKER))
+    return Ranker(load_file(shipped.checked(shipped.FOLDER) / shipped.RANKER))
 
 
 def gather_pool(query: Query, least: int = 0) -> Pool:

@@ -29,7 +29,7 @@ def relevance_logits(encoder: "Encoder", pairs: Sequence[tuple[str, str]]) -> "T
 def load_reranker() -> "Encoder":
     from borneout.runtime.encoder import load_encoder
 
-    return load_encoder(RERANKER, shipped.FOLDER / shipped.ADAPTERS)
+    return load_encoder(RERANKER, shipped.checked(shipped.FOLDER) / shipped.ADAPTERS)
 
 
 def relevance(pairs: Sequence[tuple[str, Sentence]]) -> list[float]:

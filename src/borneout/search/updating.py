@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import time
 from array import array
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -14,18 +13,17 @@ from typing import NamedTuple
 import numpy
 import tantivy
 
-from borneout.errors import BorneoutError
+from borneout.errors import BorneoutError, ModelUnavailable
 from borneout.progress import progress
 from borneout.reading.documents import SOURCE_SUFFIXES, read_documents
 from borneout.reading.files import PartlyRead, suffix_of
 from borneout.reading.own_reports import OwnReport
 from borneout.search.blocks import split_blocks
-from borneout.search.files import Signature, SourceFile, signature
+from borneout.search.files import Signature, SourceFile, is_settled, signature
 from borneout.search.schema import block_entries, file_entry, term
 
 _HEAP_BYTES = 256_000_000
 _ATTEMPTS = 3
-_SECOND_NS = 1_000_000_000
 
 
 class FileRecord(NamedTuple):
@@ -89,7 +87,7 @@ def _index_file(
     for attempt in range(_ATTEMPTS):
         try:
             before = signature(path.stat())
-            settled = all(map(_has_ticked_since, before[2:]))
+            settled = is_settled(before)
             record = FileRecord(name, before if settled else None, _digest(path), _reader())
             if old and old.digest and not attempt and (old.digest, old.reader) == (record.digest, record.reader):
                 writer.delete_documents_by_query(term("file", name).and_must_match(term("kind", "file")))
@@ -105,12 +103,6 @@ def _index_file(
             break
     writer.delete_documents_by_term("file", name)
     return FileRecord(name, None, "", _reader(), skip_reason=reason)
-
-
-def _has_ticked_since(moment_ns: int) -> bool:
-    """An edit within a tick of the file system's clock leaves the times as they were. FAT's takes two seconds."""
-    tick = _SECOND_NS // 20 if moment_ns % _SECOND_NS else 2 * _SECOND_NS
-    return abs(time.time_ns() - moment_ns) > tick
 
 
 def _digest(path: Path) -> str:
@@ -136,6 +128,8 @@ def _read(
             step = min(len(document.text), unread)
             advance(step)
             unread -= step
+    except ModelUnavailable:
+        raise
     except BorneoutError as error:
         if not isinstance(error, PartlyRead):
             writer.delete_documents_by_term("file", record.name)

@@ -42,5 +42,5 @@ def test_training_writes_weights_that_rank_the_gold_first(claims, tmp_path):
 
 
 def test_training_never_writes_over_a_folder(claims):
-    with pytest.raises(BorneoutError, match="not empty"):
+    with pytest.raises(BorneoutError, match="already exists"):
         train([claims], claims.parent)

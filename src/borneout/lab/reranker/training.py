@@ -7,31 +7,26 @@ from pathlib import Path
 import torch
 from safetensors.numpy import save_file
 
-from borneout.errors import BorneoutError
 from borneout.lab.reranker.first_stage import fit_ranker
 from borneout.lab.reranker.pools import labelled_pools
 from borneout.lab.reranker.second_stage import fit_adapters
 from borneout.runtime.models import RERANKER
 from borneout.search import weights
+from borneout.whole_file import whole_folder
 
 
 def train(files: Sequence[Path], output: Path, claims_a_file: int = 400) -> None:
     """Each file holds labelled claims with gold evidence in the ``sources.jsonl`` beside it."""
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-        if any(output.iterdir()):
-            raise BorneoutError(f"{output} is not empty; name a new folder for the weights")
-    except OSError as error:
-        raise BorneoutError(f"cannot write to {output}: {error.strerror}") from error
-    torch.manual_seed(0)
-    pools = [labelled_pools(file) for file in files]
-    ranker = fit_ranker(pools)
-    fit_adapters(pools, ranker, claims_a_file).save(output / weights.ADAPTERS)
-    save_file(dict(ranker.tensors), output / weights.RANKER)
-    settings = {
-        "format": weights.FORMAT,
-        "encoder": RERANKER.name,
-        "revision": RERANKER.revision,
-        "trained_on": [f"{file.resolve().parent.name}/{file.name}" for file in files],
-    }
-    (output / weights.SETTINGS).write_text(json.dumps(settings, indent=2) + "\n")
+    with whole_folder(output) as folder:
+        torch.manual_seed(0)
+        pools = [labelled_pools(file) for file in files]
+        ranker = fit_ranker(pools)
+        fit_adapters(pools, ranker, claims_a_file).save(folder / weights.ADAPTERS)
+        save_file(dict(ranker.tensors), folder / weights.RANKER)
+        settings = {
+            "format": weights.FORMAT,
+            "encoder": RERANKER.name,
+            "revision": RERANKER.revision,
+            "trained_on": [f"{file.resolve().parent.name}/{file.name}" for file in files],
+        }
+        (folder / weights.SETTINGS).write_text(json.dumps(settings, indent=2) + "\n")
