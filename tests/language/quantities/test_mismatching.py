@@ -105,6 +105,7 @@ def test_a_value_that_is_stated_of_something_else_does_not_hide_a_conflict(claim
     [
         ("The Airport Line has 21 stops and 22 trams.", [ROW]),
         ("The Airport Line runs 22 vehicles.", [ROW]),
+        ("It has 12 staffed piers.", ["Of its 40 piers, 12 stops have staff."]),
         ("Revenue rose from $3.5m to $4.1m in 2023.", [YEARS]),
         ("Turnover in 2023 was $4.1m.", [YEARS, "Profit in 2023 was $0.3 million."]),
         ("The Airport Line has 22 stops.", [ROW, "The Airport Line now has 22 stops."]),

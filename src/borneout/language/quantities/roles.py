@@ -63,7 +63,7 @@ def is_misplaced(claim: str, claimed: Quantity, sentences: Sequence[str], match:
     if match == _named_cell(claim, claimed, sentences):
         return bool(equal) and all(_cell_topic(*each) for each in equal)
     counted = _counted(claim, claimed) if claimed.kind == COUNT else set()
-    return bool(equal and counted & _counted(*match)) and all(
+    return bool(equal and counted and counted <= _counted(*match)) and all(
         sentence == match.sentence and (other := _counted(sentence, stated)) and other.isdisjoint(counted)
         for sentence, stated in equal
     )
