@@ -7,6 +7,10 @@ from functools import cached_property
 from borneout.language.references.names import Name, named_by
 from borneout.records import Document
 
+_DEFINED = re.compile(r"(?: \([^()]*\))? (?:is|was) an? ")
+_AS_PERSON = re.compile(r"\0(?:(?:(?<=^.)|(?<=[.,] .)) [a-z]| (?:\([^()]{0,80}|was )born)", re.MULTILINE)
+"""NUL stands for the surname: compiling a pattern for each document costs more than all of the rules."""
+_HE, _SHE = re.compile(r"\b[Hh](?:e|is)\b"), re.compile(r"\b(?:[Ss]he|[Hh]er)\b")
 _MEMORY = 12
 """How many sentences back a reference may reach. It keeps the work linear in the document's length."""
 
@@ -41,7 +45,7 @@ class Setting:
         name, text = self.title_name, self.document.text
         if name is None or "\n" in text.strip():
             return False
-        return not re.match(rf"(?:The )?{re.escape(name.text)}(?: \([^()]*\))? (?:is|was) an? ", text)
+        return not (text.startswith((name.text, f"The {name.text}")) and _DEFINED.match(text.partition(name.text)[2]))
 
     @cached_property
     def title_gender(self) -> str | None:
@@ -49,9 +53,9 @@ class Setting:
         name, text = self.title_name, self.document.text
         if not name or not name.may_be_person:
             return None
-        surname = re.escape(name.text.rpartition(" ")[2])
+        surname = name.text.rpartition(" ")[2]
         # A film or a town is not called by its last word alone, and was not born.
-        if not re.search(rf"(?:^|[.,] ){surname} [a-z]|{surname} (?:\([^()]{{0,80}}|was )born", text, re.MULTILINE):
+        if not _AS_PERSON.search(text.replace(surname, "\0")):
             return None
-        he, she = (len(re.findall(rf"\b(?:{forms})\b", text)) for forms in ("[Hh]e|[Hh]is", "[Ss]he|[Hh]er"))
+        he, she = len(_HE.findall(text)), len(_SHE.findall(text))
         return "he" if he > 3 * she else "she" if she > 3 * he else None
