@@ -104,7 +104,7 @@ def _likeness(claim: Floats, texts: list[list[str]]) -> tuple[Floats, Floats]:
     likeness = ((cosines - _UNRELATED) / (1 - _UNRELATED)).clip(0, 1)[[places[word] for word in chain(*found)]]
     lengths = list(map(len, found))
     starts = list(accumulate(lengths[:-1], initial=0))
-    converse = numpy.add.reduceat(likeness.max(1), starts) / numpy.array(lengths, numpy.float32)
+    converse = (numpy.add.reduceat(likeness.max(1), starts) / lengths).astype(numpy.float32)
     return numpy.maximum.reduceat(likeness, starts), converse
 
 
