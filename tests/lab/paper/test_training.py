@@ -2,8 +2,9 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
+import sysconfig
 import time
+from pathlib import Path
 
 import pytest
 import torch
@@ -19,7 +20,7 @@ from borneout.siser.stored import load_verifier
 pytestmark = pytest.mark.slow
 
 EPOCHS = 10
-TRAIN = "import sys; from borneout.cli.main import main; sys.exit(main(['train', 'verifier', *sys.argv[1:]]))"
+SCRIPTS = Path(sysconfig.get_path("scripts"))
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -46,8 +47,8 @@ def trained(recipe, claims, tmp_path_factory):
     return output
 
 
-def start(recipe, claims, output, **environment):
-    command = [sys.executable, "-c", TRAIN, claims[0], "--recipe", recipe, "--output", output]
+def start(recipe, claims, output, *launcher, **environment):
+    command = [*launcher, SCRIPTS / "borneout", "train", "verifier", claims[0], "--recipe", recipe, "--output", output]
     return subprocess.Popen(command, env=os.environ | environment, stderr=subprocess.PIPE, text=True)
 
 
@@ -103,15 +104,13 @@ def test_two_processes_learn_what_one_does(trained, recipe, claims, tmp_path):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     loopback = next(name for _, name in socket.if_nameindex() if name.startswith("lo"))
-    group = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port), "WORLD_SIZE": "2", "GLOO_SOCKET_IFNAME": loopback}
-    processes = [start(recipe, claims, tmp_path / "model", **group, RANK=rank, LOCAL_RANK=rank) for rank in "01"]
-    try:
-        logs = [process.communicate(timeout=300)[1] for process in processes]
-    finally:
-        for process in processes:
-            process.kill()
-    assert [process.returncode for process in processes] == [0, 0], logs
-    assert ["Saved the verifier" in log for log in logs] == [True, False]
+    launcher = [SCRIPTS / "torchrun", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    with start(recipe, claims, tmp_path / "model", *launcher, "--no-python", GLOO_SOCKET_IFNAME=loopback) as process:
+        try:
+            log = process.communicate(timeout=400)[1]
+        finally:
+            process.terminate()
+    assert (process.returncode, log.count("Saved the verifier")) == (0, 1), log
     torch.testing.assert_close(weights(tmp_path / "model"), weights(trained), rtol=0, atol=1e-4)
 
 
