@@ -1,5 +1,6 @@
 """The implicit reasoning component (section 2.2): the bank's arguments that are nearest to a motion and a candidate."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,10 @@ from torch import Tensor
 from borneout.argument.bank_files import Argument
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
+from borneout.search.terms import terms
+
+_COMMON_SHARE = 0.15
+_COMMON_COUNT = 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class Bank:
         for argument in arguments:
             self._by_claim.setdefault(argument.claim, []).append(argument)
         self._vectors: dict[str, Tensor] = {}
+        self._common: dict[str, frozenset[str]] = {}
 
     def nearest(self, motion: Tensor, candidates: Tensor, m: int, claim_floor: float = -1.0) -> list[list[Match]]:
         """Each candidate's top m by ``sim(<c, e>, <c_i, p_i>) = cos(c, c_i) * cos(e, p_i)``, best first.
@@ -51,3 +57,12 @@ class Bank:
         new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
         self._vectors.update(zip(new, load_encoder(EMBEDDER).embed(new), strict=True))
         return torch.stack([self._vectors[text] for text in texts])
+
+    def common_terms(self, claim: str) -> frozenset[str]:
+        """The terms of a claim, and those that run through its arguments, as "animal" does on zoos."""
+        if claim not in self._common:
+            arguments = self._by_claim[claim]
+            counts = Counter(term for each in arguments for term in terms(f"{each.premise} {each.reasoning}"))
+            least = max(_COMMON_SHARE * len(arguments), _COMMON_COUNT)
+            self._common[claim] = terms(claim).union(term for term, count in counts.items() if count >= least)
+        return self._common[claim]

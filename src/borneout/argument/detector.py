@@ -1,5 +1,6 @@
 """The evidence detector: is this text evidence on this motion, for which side, and by what reasoning?"""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,10 +15,13 @@ from borneout.argument.classifier import features, pro_logits
 from borneout.argument.links import FIT_FLOOR, REASONING_FEATURES, Link, find_links
 from borneout.argument.weights import SHIPPED, Weights, linear
 from borneout.argument.wording import nli_pair
-from borneout.errors import BorneoutError
+from borneout.batching import batches
+from borneout.language.english import is_english
 from borneout.records import Candidate, Evidence
 from borneout.runtime.encoder import Encoder, load_encoder
 from borneout.runtime.models import NLI_BASE
+
+logger = logging.getLogger(__name__)
 
 THRESHOLD = 0.5
 _CHUNK = 64
@@ -61,10 +65,16 @@ class Detector:
 
     def judge(self, candidates: Iterable[Candidate]) -> Iterator[Evidence]:
         """One judgement for each candidate, in order."""
-        for chunk in _chunks(candidates):
+        for chunk in batches(candidates, _CHUNK):
             reading = self.read([(candidate.motion, candidate.text) for candidate in chunk])
             acceptable, pro = reading.logits(self.weights)
-            rows = zip(chunk, acceptable.sigmoid().tolist(), (pro > 0).tolist(), reading.links, strict=True)
+            # The encoder knows only English, and its score for anything else means nothing.
+            readable = torch.tensor([is_english(each.motion) and is_english(each.text) for each in chunk])
+            if not readable.all():
+                logger.warning("%d texts or their motions are not in English, and score 0.", int((~readable).sum()))
+            rows = zip(
+                chunk, (acceptable.sigmoid() * readable).tolist(), (pro > 0).tolist(), reading.links, strict=True
+            )
             for candidate, score, is_pro, links in rows:
                 yield Evidence(
                     candidate.motion,
@@ -99,20 +109,3 @@ class Detector:
     def _takes_same_side(self, claim: str, motion: str) -> bool:
         # "Ban zoos" and "keep zoos" have nearly the same embedding.
         return claim == motion or bool(pro_logits(self.encoder.encode([nli_pair(motion, claim)])) > 0)
-
-
-def _chunks(candidates: Iterable[Candidate]) -> Iterator[list[Candidate]]:
-    """The rows before a bad one are still judged."""
-    chunk: list[Candidate] = []
-    try:
-        for candidate in candidates:
-            chunk.append(candidate)
-            if len(chunk) == _CHUNK:
-                yield chunk
-                chunk = []
-    except BorneoutError:
-        if chunk:
-            yield chunk
-        raise
-    if chunk:
-        yield chunk

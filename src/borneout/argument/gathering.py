@@ -6,6 +6,7 @@ from dataclasses import replace
 from borneout.argument.detector import Detector
 from borneout.argument.shortlist import Prospect, shortlist
 from borneout.errors import BorneoutError
+from borneout.language.english import is_english
 from borneout.records import Candidate, Citation, Evidence, Stance
 from borneout.search.index import Index
 from borneout.search.terms import words
@@ -24,6 +25,8 @@ def gather(motion: str, index: Index, detector: Detector, limit: int = 20) -> li
         raise BorneoutError('the motion is empty; give one such as "We should ban whaling"')
     if len(motion) > _LONGEST_MOTION:
         raise BorneoutError(f"the motion has {len(motion):,} characters; the limit is {_LONGEST_MOTION}")
+    if not is_english(motion):
+        raise BorneoutError("the motion does not seem to be in English, the only language that borneout reads")
     if limit < 1:
         raise BorneoutError(f"the limit is {limit}; expected 1 or more")
     size = max(_FEWEST_JUDGED, round(limit * _JUDGED_PER_RESULT))

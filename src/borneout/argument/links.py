@@ -12,16 +12,19 @@ from borneout.argument.bank_files import Argument
 from borneout.argument.wording import plain, topic_of
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
+from borneout.search.terms import terms
 
 REASONING_FEATURES = 3 + 384
-FIT_FLOOR = 0.35
+FIT_FLOOR = 0.63
 _RETRIEVED = 8
 _CLAIM_FLOOR = 0.6
+_SHARED_TERM = 0.06
+_MOST_SHARED = 2
 
 
 @dataclass(frozen=True)
 class Link:
-    """An argument that may link a candidate to a motion. ``fit`` is a cosine: how far they make the same point."""
+    """An argument that may link a candidate to a motion. ``fit`` says how far the two make the same point."""
 
     argument: Argument
     fit: float
@@ -45,6 +48,7 @@ def find_links(bank: Bank, motion: str, texts: Sequence[str]) -> tuple[list[list
         premises = bank.embed([argument.premise for argument in arguments])
         point = _apart_from(candidates[place], topic)
         fits = (_apart_from(reasonings, topic) @ point + _apart_from(premises, topic) @ point) / 2
+        fits += _SHARED_TERM * torch.tensor([_shared(texts[place], argument, bank) for argument in arguments])
         links[place] = sorted(map(Link, arguments, fits.tolist()), key=lambda link: -link.fit)
         inputs[place] = torch.cat([torch.tensor([1, matches[0].similarity, fits.max()]), reasonings.mean(0)])
     return links, inputs
@@ -53,3 +57,9 @@ def find_links(bank: Bank, motion: str, texts: Sequence[str]) -> tuple[list[list
 def _apart_from(vectors: Tensor, topic: Tensor) -> Tensor:
     """Any two sentences on whaling are alike. Without the topic's direction, what is left is what each says of it."""
     return normalize(vectors - (vectors @ topic).unsqueeze(-1) * topic, dim=-1)
+
+
+def _shared(text: str, argument: Argument, bank: Bank) -> int:
+    """How many telling terms the text shares with the premise, plus how many with the reasoning."""
+    telling = terms(text) - bank.common_terms(argument.claim)
+    return sum(min(len(telling & terms(part)), _MOST_SHARED) for part in (argument.premise, argument.reasoning))

@@ -60,7 +60,6 @@ class Weights:
             raise BorneoutError(f"{folder}: the detector is damaged ({error}); train it again") from error
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True)
         shutil.copyfile(self.adapters, folder / "adapters.safetensors")
         save_file({name: getattr(self, name).contiguous() for name in _HEAD_SIZES}, folder / "heads.safetensors")
         settings = {"format": _FORMAT, "strict_threshold": self.strict_threshold, "cues": dict(self.cues)}

@@ -27,11 +27,14 @@ def eval_reasonings(
     data: Annotated[Path, typer.Argument(help="The public data sets' folder.", exists=True, file_okay=False)],
     seeds: Annotated[int, typer.Option(min=1, help="How many times to repeat the five folds.")] = 3,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over each fold's training rows.")] = 2,
+    layers: Annotated[int, typer.Option(min=1, max=12, help="How many of BERT's top layers to fine-tune.")] = 12,
 ) -> None:
     """Reproduce Table 2 of the implicit reasoning paper. A run that is stopped goes on where it was."""
+    from borneout.lab.argument.closed_domain import Budget
     from borneout.lab.argument.reproduction import own_models, paper_models, read_banks, read_topics
     from borneout.lab.argument.tables import reproduction_report
 
     topics, banks = read_topics(data), read_banks(data)
-    paper = paper_models(topics, banks, seeds, epochs)
-    typer.echo(reproduction_report(topics, paper, own_models(topics, banks[0], seeds), seeds, epochs))
+    budget = Budget(seeds, epochs, layers)
+    paper = paper_models(topics, banks, budget)
+    typer.echo(reproduction_report(topics, paper, own_models(topics, banks[0], seeds), budget))

@@ -31,8 +31,8 @@ def adapt(weights: Weights, reading: Reading, rows: Sequence[Labelled], among: S
         # Without the bank its inputs are zero. Moving their mean effect out of the bias, onto the input that is 1
         # with the bank, keeps the detector usable either way.
         first = reading.features.shape[1]
-        if (covered := [row for row in among if reading.reasonings[row, 0]]) and len(covered) == len(among):
-            effect = reading.reasonings[covered].mean(0) @ change[first:-1]
+        if reading.reasonings[list(among), 0].all():
+            effect = reading.reasonings[list(among)].mean(0) @ change[first:-1]
             change[first] -= effect
             change[-1] += effect
         weights = replace(weights, acceptable=weights.acceptable + change)

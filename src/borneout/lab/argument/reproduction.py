@@ -9,7 +9,7 @@ from borneout.argument.detector import Detector
 from borneout.argument.weights import SHIPPED, Weights
 from borneout.home import home
 from borneout.lab.argument.adaptation import cross_validate
-from borneout.lab.argument.closed_domain import Example, predict_fold
+from borneout.lab.argument.closed_domain import Budget, Example, FineTuning
 from borneout.lab.argument.folds import FOLDS, Fold, folds
 from borneout.lab.argument.labelled import Labelled, by_motion, read_labelled
 from borneout.lab.argument.published import MODELS
@@ -17,9 +17,7 @@ from borneout.lab.argument.readings import read_all
 from borneout.lab.argument.scores import Macro, macro, mean
 from borneout.progress import progress
 from borneout.runtime.encoder import load_encoder
-from borneout.runtime.models import EMBEDDER, Pin, fetch
-
-BERT = Pin("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
+from borneout.runtime.models import EMBEDDER
 
 Table = dict[str, dict[str, Macro]]
 """By model, then by motion."""
@@ -35,15 +33,13 @@ def read_banks(data: Path) -> tuple[Bank, Bank]:
     return Bank(read_arguments(data / "reasonings/irac.jsonl")), Bank(read_arguments(data / "reasonings/arct.jsonl"))
 
 
-def paper_models(
-    topics: dict[str, list[Labelled]], banks: tuple[Bank, Bank], seeds: int, epochs: int, pin: Pin = BERT
-) -> Table:
-    folder = fetch(pin)
+def paper_models(topics: dict[str, list[Labelled]], banks: tuple[Bank, Bank], budget: Budget) -> Table:
+    seeds, tuning = budget.seeds, FineTuning(budget, home() / "table2")
     table = {MODELS[0]: {motion: _pooled(_examples(rows), seeds, _majority) for motion, rows in topics.items()}}
     with progress("Fine-tuning", 3 * len(topics) * FOLDS * seeds, "fold") as advance:
 
         def bert(examples: Sequence[Example], fold: Fold, seed: int) -> list[bool]:
-            predictions = predict_fold(folder, examples, fold, epochs, seed, home() / "table2")
+            predictions = tuning.predict(examples, fold, seed)
             advance(1)
             return predictions
 

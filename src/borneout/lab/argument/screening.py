@@ -1,6 +1,6 @@
 """Fitting the cue words and the embedding head that choose which sentences the detector reads."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import torch
@@ -13,7 +13,7 @@ from borneout.lab.argument.logistic import fit_head
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
 
-_FEWEST_MOTIONS = 20
+_FEWEST_MOTIONS = 25
 """A cue must occur under this many motions, or it would be a topic's own word."""
 _CUE_PENALTY = 15.0
 _WEAKEST_CUE = 0.03
@@ -28,13 +28,13 @@ def fit_cues(lessons: Sequence[Lesson]) -> dict[str, float]:
         for word in words:
             motions[word].add(lesson.motion)
     vocabulary = sorted(word for word in motions if len(motions[word]) >= _FEWEST_MOTIONS)
-    # The first input tells the two cuts apart.
-    inputs = [
-        [lesson.acceptable is None, *(word in words for word in vocabulary)]
-        for lesson, words in zip(labelled, found, strict=True)
-    ]
+    inputs = torch.tensor([[word in words for word in vocabulary] for words in found]).float()
     labels = torch.tensor([bool(lesson.acceptable or lesson.strictly_acceptable) for lesson in labelled])
-    weights = fit_head(torch.tensor(inputs).float(), labels, _CUE_PENALTY)[1:-1].tolist()
+    # Each motion, under each cut, starts from its own rate: "energy" is no cue for having come up in a lenient one.
+    groups = [(lesson.motion, lesson.acceptable is None) for lesson in labelled]
+    counts = Counter(zip(groups, labels.tolist(), strict=True))
+    offsets = torch.tensor([(counts[group, True] + 1) / (counts[group, False] + 1) for group in groups]).log()
+    weights = fit_head(inputs, labels, _CUE_PENALTY, offsets)[:-1].tolist()
     return {word: round(w, 2) for word, w in zip(vocabulary, weights, strict=True) if abs(w) >= _WEAKEST_CUE}
 
 

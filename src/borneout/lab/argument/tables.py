@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from borneout.lab.argument.closed_domain import Budget
 from borneout.lab.argument.evaluation import Measure
 from borneout.lab.argument.labelled import Labelled
 from borneout.lab.argument.published import MODELS, PUBLISHED
@@ -14,13 +15,14 @@ def measures_table(measures: Iterable[Measure]) -> str:
     return _markdown(("data", "rows", "measure", "value"), rows)
 
 
-def reproduction_report(topics: dict[str, list[Labelled]], paper: Table, own: Table, seeds: int, epochs: int) -> str:
+def reproduction_report(topics: dict[str, list[Labelled]], paper: Table, own: Table, budget: Budget) -> str:
     rows = [row for topic in topics.values() for row in topic]
     alone, *others = (mean(list(paper[model].values())).f1 for model in MODELS[1:])
     effects = ", ".join(f"{model} {f1 - alone:+.3f}" for model, f1 in zip(MODELS[2:], others, strict=True))
     return "\n\n".join(
         [
-            f"Macro precision, recall and F1 over five folds. Seeds: {seeds}. Epochs: {epochs}.",
+            f"Macro precision, recall and F1 over five folds. Seeds: {budget.seeds}. Epochs: {budget.epochs}."
+            f" Layers tuned: {budget.layers}.",
             _by_topic("this run", paper),
             _by_topic("the paper", PUBLISHED),
             _by_topic("borneout's detector", own),

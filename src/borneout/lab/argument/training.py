@@ -12,6 +12,7 @@ from borneout.lab.argument.labelled import read_labelled
 from borneout.lab.argument.readings import read_all
 from borneout.lab.argument.recipe import train_across_motions
 from borneout.lab.argument.scores import macro
+from borneout.whole_file import whole_folder
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +24,11 @@ def train(labels: Path, output: Path, start: Path | None = None, reasonings: Pat
     if labels.is_dir() and (start or reasonings):
         raise BorneoutError(f"{labels} is a folder; --detector and --reasonings go with a file of labelled rows")
     try:
-        if output.exists() and (not output.is_dir() or any(output.iterdir())):
-            raise BorneoutError(f"{output} already exists; name a new folder for the detector")
-        output.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".borneout-", dir=output.parent) as aside:
+        with whole_folder(output) as folder, tempfile.TemporaryDirectory() as scratch:
             if labels.is_dir():
-                weights = train_across_motions(labels, Path(aside, "adapters.safetensors"))
+                train_across_motions(labels, Path(scratch, "adapters.safetensors")).save(folder)
             else:
-                weights = _adapted(labels, start, reasonings)
-            weights.save(Path(aside, "detector"))
-            if output.exists():
-                output.rmdir()
-            Path(aside, "detector").rename(output)
+                _adapted(labels, start, reasonings).save(folder)
     except OSError as error:
         raise BorneoutError(f"could not write the detector in {output}: {error.strerror or error}") from error
 
