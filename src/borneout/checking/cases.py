@@ -9,24 +9,27 @@ from borneout.records import Hit
 from borneout.siser.case import Case, premise
 
 _RULED_OUT = -5.0
-"""A sentence with a lower search score says nothing on the matter."""
+"""Where no sentence has a higher search score, the sources say nothing on the matter."""
 _UNLIKELY = -2.0
 _FAR_BEHIND = 4.0
-"""An unlikely sentence this far behind the best is left out too: that saves a sixth of the encoder's tokens."""
+_SHORT = 500
+"""Up to so many characters, an unlikely sentence far behind the best stays: it may be a chain's second step."""
 _LONGEST = 2000
 """Characters that fit the encoder's 512 tokens in nearly all text."""
 
 
 def case_for(statement: str, hits: Iterable[Hit]) -> Case:
-    """Training and checking both build their cases here."""
-    english = [hit for hit in hits if is_english(hit.sentence.standalone)]
-    best = max((hit.score for hit in english), default=0.0)
-    least = max(_RULED_OUT, min(_UNLIKELY, best - _FAR_BEHIND))
-    likely = [_reconciled(statement, hit) for hit in english if hit.score > least]
-    # Better to lose the weakest sentences than to let the encoder cut whichever comes last.
-    while len(likely) > 1 and len(statement) + len(premise([hit.sentence for hit in likely])[0]) > _LONGEST:
-        likely.pop()
-    return Case(statement, tuple(likely))
+    """Training and checking both build their cases here. ``hits`` come best first."""
+    kept = [_reconciled(statement, hit) for hit in hits if is_english(hit.sentence.standalone)]
+    if not kept or kept[0].score <= _RULED_OUT:
+        return Case(statement, ())
+    likely = min(_UNLIKELY, kept[0].score - _FAR_BEHIND)
+    while len(kept) > 1:
+        length = len(statement) + len(premise([hit.sentence for hit in kept])[0])
+        if length <= (_LONGEST if kept[-1].score > likely else _SHORT):
+            break
+        kept.pop()
+    return Case(statement, tuple(kept))
 
 
 def _reconciled(statement: str, hit: Hit) -> Hit:

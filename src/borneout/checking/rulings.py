@@ -12,6 +12,7 @@ from borneout.siser.case import Case, subject_of
 from borneout.siser.verifier import Judgement, Verifier
 
 NOTHING_FOUND: Mapping[Verdict, float] = {Verdict.SUPPORTED: 0.0, Verdict.REFUTED: 0.0, Verdict.NOT_ENOUGH_INFO: 1.0}
+_STRAY = -3.0
 _VETO_RIGHT = 0.7
 """About how often a veto is right, on the dev sets."""
 
@@ -43,28 +44,47 @@ def rule(statements: Sequence[tuple[str, Sequence[Hit]]], verifier: Verifier) ->
 
 
 def _ruling(case: Case, hits: Sequence[Hit], judgement: Judgement) -> Ruling:
-    faults: list[Mismatch] = []
-    if judgement.verdict is Verdict.SUPPORTED:
-        faults = [fault for fault in mismatches(case.claim, _wordings(hits)) if not fault.derivable]
-        judgement = _vetoed(judgement, faults) if faults else judgement
     citations = cite(hits, case, judgement)
-    if judgement.verdict is Verdict.REFUTED:
-        refuting = {citation.text for citation in citations if citation.stance is Stance.REFUTES}
-        stated = _wordings([hit for hit in hits if hit.sentence.text in refuting])
-        faults = [fault for fault in mismatches(case.claim, stated) if fault.conflicts]
+    faults: list[Mismatch] = []
+    if judgement.verdict is not Verdict.NOT_ENOUGH_INFO:
+        faults = mismatches(case.claim, _grounds(hits, citations, judgement.verdict))
+    if _is_vetoed(judgement.verdict, faults):
+        judgement = _withheld(judgement)
+        citations = cite(hits, case, judgement)
+    shown = {Verdict.SUPPORTED: [], Verdict.REFUTED: [fault for fault in faults if fault.conflicts]}
     is_foreign = judgement.verdict is Verdict.NOT_ENOUGH_INFO and hits and not is_english(hits[0].sentence.standalone)
     reason = "the closest source is not in English" if is_foreign else None
-    return Ruling(judgement.verdict, judgement.probabilities, citations, reason, tuple(faults))
+    return Ruling(
+        judgement.verdict, judgement.probabilities, citations, reason, tuple(shown.get(judgement.verdict, faults))
+    )
 
 
-def _wordings(hits: Sequence[Hit]) -> list[str]:
-    return [text for hit in hits for text in (hit.sentence.standalone, subject_of(hit.sentence)) if text]
+def _grounds(hits: Sequence[Hit], citations: Sequence[Citation], verdict: Verdict) -> list[str]:
+    """The wording, titles and headings that a verdict's numbers are held to.
+
+    For a refutation, its decisive sentences. A support may draw on any sentence of their documents, or on one that is
+    likely to bear on the claim, but a number in a stray sentence proves nothing.
+    """
+    decisive = {(c.document, c.sentence) for c in citations if c.stance is not Stance.CONTEXT}
+    sentences = [
+        hit.sentence
+        for hit in hits
+        if (hit.sentence.document, hit.sentence.number) in decisive
+        or (verdict is Verdict.SUPPORTED and hit.score > _STRAY)
+    ]
+    return [text for sentence in sentences for text in (sentence.standalone, subject_of(sentence)) if text]
 
 
-def _vetoed(judgement: Judgement, faults: Sequence[Mismatch]) -> Judgement:
-    """The encoder passed a number that no sentence gives."""
-    moved = _VETO_RIGHT * judgement.probabilities[Verdict.SUPPORTED]
+def _is_vetoed(verdict: Verdict, faults: Sequence[Mismatch]) -> bool:
+    if verdict is Verdict.SUPPORTED:
+        return any(not fault.derivable for fault in faults)
+    # "More than 60" falls short of "more than 100", and 1987 of June 1987. Neither refutes it.
+    return bool(faults) and all(fault.source_says and not (fault.conflicts or fault.derivable) for fault in faults)
+
+
+def _withheld(judgement: Judgement) -> Judgement:
+    moved = _VETO_RIGHT * judgement.probabilities[judgement.verdict]
     probabilities = dict(judgement.probabilities)
-    probabilities[Verdict.SUPPORTED] -= moved
+    probabilities[judgement.verdict] -= moved
     probabilities[Verdict.NOT_ENOUGH_INFO] += moved
     return replace(judgement, verdict=Verdict.NOT_ENOUGH_INFO, probabilities=probabilities)

@@ -22,6 +22,7 @@ NOTES = [
     ("The choir has {} members.", "over 50", "more than 60", "over 50", ENTAILED),
     ("Sales were {}.", "$7.3 million", "$7,310,000", "$7.3 million", ENTAILED),
     ("Costs fell by {}.", "a fifth", "20%", "a fifth", ENTAILED),
+    ("The deed was signed on {}.", "May 23, 2016", "2016-05-23", "May 23, 2016", ENTAILED),
     ("The mill was built in {}.", "the 18th century", "1764", "in the 18th century", ENTAILED),
     ("The mill was built in {}.", "the 17th century", "1764", "not the 17th century", CONTRADICTED),
 ]
@@ -41,6 +42,7 @@ def test_the_encoder_reads_each_note_rightly():
 @pytest.mark.parametrize(
     ("claim", "sentence"),
     [
+        ("The deed dates from 2016-05-23.", "The deed was signed on 2016-05-23."),
         ("The choir sang.", "The choir has 147 members."),
         ("The choir has twelve members.", "The choir has 12 members."),
         ("The choir has 174 members.", "The choir has 147 members."),

@@ -59,8 +59,7 @@ def split(lessons: Sequence[Lesson], recipe: Recipe) -> Split:
     parts = Split([], [], [])
     adapters_from = 1 - recipe.adapters.share if recipe.adapters else 1
     for lesson in Random(recipe.seed).sample(lessons, len(lessons)):
-        random = Random(f"{recipe.seed} {lesson.group}")
-        draw = random.random()
+        draw = Random(f"{recipe.seed} {lesson.group}").random()
         if not lesson.case.hits:
             continue
         if draw < _CALIBRATION_SHARE:
@@ -68,10 +67,8 @@ def split(lessons: Sequence[Lesson], recipe: Recipe) -> Split:
                 parts.calibration.append(lesson)
         elif draw < adapters_from:
             parts.layers.append(lesson)
-        elif recipe.adapters:
+        else:
             parts.adapters.append(lesson)
-            if random.random() < recipe.adapters.revisited:
-                parts.layers.append(lesson)
     return parts
 
 

@@ -34,8 +34,6 @@ class AdapterPlan(_Table, frozen=True):
     batch: PositiveInt
     share: Share
     """The share of the lessons that they learn from. The layers and the calibration get the rest."""
-    revisited: Share = 0.0
-    """The share of the adapters' lessons that the layers see too."""
 
 
 class LayerPlan(_Table, frozen=True):

@@ -11,6 +11,7 @@ from borneout.language.quantities.roles import counterpart
 from borneout.language.quantities.units import UNITS, convert
 
 _IN_A_RANGE = re.compile(r"(?: ?[-–—] ?| (?:to|and|or) )\d|(?<=\d[-–—])|(?<=\d to )")
+_DATE_IN_DIGITS = re.compile(r"\d+(?:[-/.]\d+){2}")
 
 
 def reconcile(claim: str, sentence: str) -> str:
@@ -20,12 +21,13 @@ def reconcile(claim: str, sentence: str) -> str:
     """
     notes: dict[int, list[str]] = {}
     for claimed in claimed_quantities(claim):
-        if claimed.kind in (IDENTIFIER, ORDINAL) or _is_written_alike(claimed, find_quantities(sentence)):
+        if claimed.kind in (IDENTIFIER, ORDINAL) or _is_written_alike(claimed, sentence):
             continue
         stated = _bearing_on(claim, claimed, sentence)
         if stated is None or any(_IN_A_RANGE.match(sentence, edge) for edge in (stated.start, stated.end)):
             continue
-        if note := _note(claimed, claim[claimed.start : claimed.end], stated):
+        note = _note(claimed, claim[claimed.start : claimed.end], stated)
+        if note and note != sentence[stated.start : stated.end]:
             notes.setdefault(stated.end, []).append(note)
     for end in sorted(notes, reverse=True):
         sentence = f"{sentence[:end]} ({', '.join(dict.fromkeys(notes[end]))}){sentence[end:]}"
@@ -42,7 +44,7 @@ def _bearing_on(claim: str, claimed: Quantity, sentence: str) -> Quantity | None
     return found.quantity if found else None
 
 
-def _is_written_alike(claimed: Quantity, stated_all: tuple[Quantity, ...]) -> bool:
+def _is_written_alike(claimed: Quantity, sentence: str) -> bool:
     """Whether the encoder will see the agreement for itself: "12" and "twelve", or 1962 and 14 March 1962."""
     return any(
         claimed.bound is stated.bound
@@ -52,7 +54,9 @@ def _is_written_alike(claimed: Quantity, stated_all: tuple[Quantity, ...]) -> bo
             (claimed.value, claimed.step) == (stated.value, stated.step)
             or (stated.kind in (DATE, ANNIVERSARY) and claimed.step <= YEAR and claimed.bound is Bound.EXACT)
         )
-        for stated in stated_all
+        # It cannot read the month in 2019-08-27.
+        and (claimed.step >= YEAR or not _DATE_IN_DIGITS.fullmatch(sentence, stated.start, stated.end))
+        for stated in find_quantities(sentence)
     )
 
 
