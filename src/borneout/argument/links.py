@@ -15,7 +15,7 @@ from borneout.runtime.models import EMBEDDER
 from borneout.search.terms import terms
 
 REASONING_FEATURES = 3 + 384
-FIT_FLOOR = 0.63
+FIT_FLOOR = 0.58
 _RETRIEVED = 8
 _CLAIM_FLOOR = 0.6
 _SHARED_TERM = 0.06

@@ -17,7 +17,9 @@ from borneout.runtime.models import EMBEDDER
 from borneout.search.index import Index
 from borneout.search.terms import stem, terms, words
 
-_QUERY_CUES = 40
+_REPORTING = """study survey report research researchers scientists experts poll analysis evidence percent found showed
+    concluded estimated ruled warned according argued"""
+_QUERY_CUES = 20
 _FOUND_PER_EMBEDDED = 3
 _RELATED_COSINE = 0.2
 """Under this cosine with the motion, a sentence is about something else."""
@@ -53,7 +55,7 @@ def shortlist(motion: str, index: Index, weights: Weights, size: int) -> list[Pr
     strongest = sorted(filter(str.isalpha, weights.cues), key=lambda word: -weights.cues[word])[:_QUERY_CUES]
     # Where thousands of sentences name the topic, the first search returns only the shortest; the second picks
     # those that report something. Where none names it, the second still finds the ones that use other words.
-    found = search(topic, 2 * size) + search(" ".join([topic, *strongest]), size)
+    found = search(topic, 2 * size) + search(" ".join([topic, _REPORTING, *strongest]), size)
     if synonyms := _synonyms(topic, topic_vector, found):
         found += search(" ".join(synonyms), size)
     return sorted(found, key=lambda each: -each.promise)

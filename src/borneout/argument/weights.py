@@ -52,9 +52,9 @@ class Weights:
             safe_open(folder / "adapters.safetensors", "pt")
             return cls(
                 folder / "adapters.safetensors",
-                *(heads[name].float() for name in _HEAD_SIZES),
-                {word: float(weight) for word, weight in dict(settings["cues"]).items()},
-                float(settings["strict_threshold"]),
+                cues={word: float(weight) for word, weight in dict(settings["cues"]).items()},
+                strict_threshold=float(settings["strict_threshold"]),
+                **{name: heads[name].float() for name in _HEAD_SIZES},
             )
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise BorneoutError(f"{folder}: the detector is damaged ({error}); train it again") from error

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from borneout.argument.detector import Reading
-from borneout.argument.weights import Weights
+from borneout.argument.weights import Weights, linear
 from borneout.lab.argument.folds import folds
 from borneout.lab.argument.labelled import Labelled
 from borneout.lab.argument.logistic import fit_head
 
-_PENALTY = 100.0
-_BIAS_PENALTY = 0.1
+_PENALTIES = (10_000.0, 1000.0, 100.0)
+_BIAS_SHARE = 0.001
 _REASONING_SCALE = 5.0
 """The reasonings' inputs are cosines and unit vectors, far shorter than the encoder's states."""
 _BALANCE = 0.5
@@ -52,6 +53,18 @@ def cross_validate(weights: Weights, reading: Reading, rows: Sequence[Labelled],
 
 
 def _correction(inputs: Tensor, logits: Tensor, labels: dict[int, bool]) -> Tensor:
-    rows, targets = list(labels), torch.tensor(list(labels.values()))
+    """The penalty is chosen by folds: where the labels mostly agree with the detector, it should barely move."""
+    inputs, logits, targets = inputs[list(labels)], logits[list(labels)], torch.tensor(list(labels.values()))
     row_weights = targets.long().bincount()[targets.long()] ** -_BALANCE
-    return fit_head(inputs[rows], targets, _PENALTY, logits[rows], row_weights / row_weights.mean(), _BIAS_PENALTY)
+    row_weights /= row_weights.mean()
+
+    def fit(rows: list[int], penalty: float) -> Tensor:
+        return fit_head(inputs[rows], targets[rows], penalty, logits[rows], row_weights[rows], penalty * _BIAS_SHARE)
+
+    def held_out_loss(penalty: float) -> float:
+        corrected = logits.clone()
+        for fold in folds(targets.tolist(), 0):
+            corrected[fold.test] += linear(inputs[fold.test], fit(fold.train + fold.validation, penalty))
+        return float(binary_cross_entropy_with_logits(corrected, targets.float(), row_weights))
+
+    return fit(list(range(len(targets))), min(_PENALTIES, key=held_out_loss))

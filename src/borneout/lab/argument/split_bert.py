@@ -44,6 +44,7 @@ class SplitBert:
         return [found[row] for row in range(len(tokens))]
 
     def new_classifier(self) -> "Classifier":
+        assert self._lower.pooler is not None
         return Classifier(deepcopy(self._upper), deepcopy(self._lower.pooler), self._lower.config.hidden_size)
 
 
