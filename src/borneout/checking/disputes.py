@@ -12,7 +12,7 @@ from borneout.siser.verifier import Verifier
 
 _SHARED_TERMS = 0.6
 """A source is asked alone only if one of its sentences holds this share of the statement's terms."""
-_SURE = 0.8
+_SURE = 0.7
 """How sure each side must be."""
 
 

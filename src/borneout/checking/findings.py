@@ -64,9 +64,9 @@ def _checked(inquiries: Sequence[Inquiry], verifier: Verifier) -> list[Finding]:
     findings = []
     for inquiry, own_parts, own_queries in zip(inquiries, parts, queries, strict=True):
         whole, *each = (rulings[query] for query in own_queries)
-        claim = inquiry.claim
-        marked = marked_parts(claim, own_parts, each) if each else marked_values(claim, whole)
-        findings.append(replace(_finding(inquiry, combined(whole, each) if each else whole), parts=marked))
+        by_parts = combined(whole, each) if each else None
+        marked = marked_parts(inquiry.claim, own_parts, each) if by_parts else marked_values(inquiry.claim, whole)
+        findings.append(replace(_finding(inquiry, by_parts or whole), parts=marked))
     return findings
 
 

@@ -13,7 +13,8 @@ from borneout.siser.verifier import Judgement, Verifier
 
 NOTHING_FOUND: Mapping[Verdict, float] = {Verdict.SUPPORTED: 0.0, Verdict.REFUTED: 0.0, Verdict.NOT_ENOUGH_INFO: 1.0}
 _STRAY = -3.0
-_VETO_RIGHT = 0.7
+"""A sentence with a lower search score is about something else."""
+_VETO_RIGHT = 0.55
 """About how often a veto is right, on the dev sets."""
 
 
@@ -62,8 +63,8 @@ def _ruling(case: Case, hits: Sequence[Hit], judgement: Judgement) -> Ruling:
 def _grounds(hits: Sequence[Hit], citations: Sequence[Citation], verdict: Verdict) -> list[str]:
     """The wording, titles and headings that a verdict's numbers are held to.
 
-    For a refutation, its decisive sentences. A support may draw on any sentence of their documents, or on one that is
-    likely to bear on the claim, but a number in a stray sentence proves nothing.
+    For a refutation, its decisive sentences. A support may also draw on any other that bears on the claim,
+    but a number in a stray sentence proves nothing.
     """
     decisive = {(c.document, c.sentence) for c in citations if c.stance is not Stance.CONTEXT}
     sentences = [

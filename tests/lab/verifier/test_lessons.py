@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from borneout.lab.datasets import Example
 from borneout.lab.verifier.contrasts import contrasts
+from borneout.lab.verifier.fragments import fragments
 from borneout.lab.verifier.invention import other_number
 from borneout.lab.verifier.lessons import Lesson, questions, searched
 from borneout.lab.verifier.losses import Target, selection_loss, verdict_loss
@@ -60,6 +61,12 @@ def test_each_contrast_changes_what_its_verdict_says():
     assert (subject.answers, "Tollan Weir" in subject.claim) == ((OPEN,), False)
     assert (twin.answers, len(twin.hits), twin.claim) == ((SUPPORTED,), 4, WEIR.claim)
     assert (missing.answers, missing.hits) == ((OPEN,), WEIR.hits[1:])
+
+
+def test_a_fragment_is_the_gold_sentence_without_its_title():
+    [fragment] = fragments([WEIR], 3, Random(0))
+    assert [(hit.sentence.title, hit.sentence.text) for hit in fragment.hits] == [("", WEIR.claim)]
+    assert fragment.answers == WEIR.answers
 
 
 @given(st.from_regex(r"[1-9][0-9]{0,3}(,[0-9]{3})?(\.[0-9])?", fullmatch=True), st.integers())

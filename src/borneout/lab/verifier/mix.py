@@ -13,6 +13,7 @@ from borneout.errors import BorneoutError
 from borneout.lab.datasets import read_examples, sources_beside
 from borneout.lab.verifier.cache import cached_path
 from borneout.lab.verifier.contrasts import contrasts, thinned
+from borneout.lab.verifier.fragments import fragments
 from borneout.lab.verifier.lessons import Lesson, Question, questions, searched, staged
 from borneout.lab.verifier.recipe import Portion, Recipe
 from borneout.lab.verifier.scenes import scenes
@@ -69,6 +70,10 @@ def split(lessons: Sequence[Lesson], recipe: Recipe) -> Split:
             parts.layers.append(lesson)
         else:
             parts.adapters.append(lesson)
+    random = Random(recipe.seed)
+    real = [lesson for lesson in parts.adapters + parts.layers if lesson.origin != MADE_BY_RULE]
+    parts.layers.extend(lesson for lesson in fragments(real, recipe.fragments, random) if lesson.case.hits)
+    random.shuffle(parts.layers)
     return parts
 
 

@@ -52,6 +52,7 @@ class Recipe(_Table, frozen=True):
     """The shipped verifier, or new layers on that size of NLI encoder."""
     seed: int = 0
     scenes: NonNegativeInt = 0
+    fragments: NonNegativeInt = 0
     mix: dict[str, Portion] = {}
     adapters: AdapterPlan | None = None
     layers: LayerPlan
