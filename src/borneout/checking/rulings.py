@@ -52,12 +52,11 @@ def _ruling(case: Case, hits: Sequence[Hit], judgement: Judgement) -> Ruling:
     if _is_vetoed(judgement.verdict, faults):
         judgement = _withheld(judgement)
         citations = cite(hits, case, judgement)
-    shown = {Verdict.SUPPORTED: [], Verdict.REFUTED: [fault for fault in faults if fault.conflicts]}
+    else:
+        faults = [fault for fault in faults if fault.conflicts and judgement.verdict is Verdict.REFUTED]
     is_foreign = judgement.verdict is Verdict.NOT_ENOUGH_INFO and hits and not is_english(hits[0].sentence.standalone)
     reason = "the closest source is not in English" if is_foreign else None
-    return Ruling(
-        judgement.verdict, judgement.probabilities, citations, reason, tuple(shown.get(judgement.verdict, faults))
-    )
+    return Ruling(judgement.verdict, judgement.probabilities, citations, reason, tuple(faults))
 
 
 def _grounds(hits: Sequence[Hit], citations: Sequence[Citation], verdict: Verdict) -> list[str]:

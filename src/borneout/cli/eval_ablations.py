@@ -8,7 +8,7 @@ import typer
 
 def eval_ablations(
     data: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The public data folder.")],
-    lessons: Annotated[int, typer.Option(min=1, help="How many examples each variant trains on.")] = 700,
+    lessons: Annotated[int, typer.Option(min=1, help="How many examples each variant trains on.")] = 500,
     held_out: Annotated[int, typer.Option(min=1, help="How many held-out claims score it.")] = 400,
     seeds: Annotated[int, typer.Option(min=1, help="How many runs each variant gets.")] = 3,
 ) -> None:

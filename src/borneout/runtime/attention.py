@@ -44,7 +44,7 @@ class DisentangledAttention:
         from_position = _skew(key @ self._queries[:, near].mT).mT
         # Written out, this is twice as fast on a CPU as the fused kernel with a mask.
         scores = torch.add(to_position, query @ key.mT, alpha=self._scale).add_(from_position)
-        return scores.softmax(-1) @ value
+        return torch.matmul(scores.softmax(-1), value)
 
 
 def _skew(scores: Tensor) -> Tensor:

@@ -40,8 +40,8 @@ class Packed:
         self._bias = precision.cast(bias)
 
     def __call__(self, x: Tensor, gelu: bool = False) -> Tensor:
-        after = ("gelu", [], "none") if gelu else ("none", [], "")
-        y: Tensor = torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, *after)
+        after, variant = ("gelu", "none") if gelu else ("none", "")
+        y: Tensor = torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, after, [], variant)
         return y
 
 

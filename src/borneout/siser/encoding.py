@@ -94,4 +94,4 @@ def pool(encoding: Encoding, spans: Sequence[Span], side: int = _EVIDENCE) -> Te
     wanted = torch.tensor(spans, dtype=torch.long).view(-1, 2)
     inside = (starts < wanted[:, 1:]) & (ends > wanted[:, :1]) & on_side
     shares = inside / inside.sum(1, keepdim=True).clamp(min=1)
-    return (shares.to(encoding.states.device) @ encoding.states.float()).to(encoding.states.dtype)
+    return torch.mm(shares.to(encoding.states.device), encoding.states.float()).to(encoding.states.dtype)

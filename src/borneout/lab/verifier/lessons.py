@@ -43,7 +43,7 @@ class Lesson:
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Lesson":
         def hit(sentence: dict[str, Any], score: float, **_: str) -> Hit:
-            exact = {"headings": tuple(sentence["headings"]), "kind": Kind(sentence["kind"])}
+            exact: dict[str, Any] = {"headings": tuple(sentence["headings"]), "kind": Kind(sentence["kind"])}
             return Hit(Sentence(**sentence | exact), score)
 
         gold = None if saved["gold"] is None else tuple(map(tuple, saved["gold"]))
