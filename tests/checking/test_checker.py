@@ -84,6 +84,20 @@ def test_sources_that_disagree_are_both_cited(checker):
     assert [(c.document, c.stance) for c in finding.citations[:2]] == [("0", Stance.SUPPORTS), ("1", Stance.REFUTES)]
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("The Tern has 31 cabins.", Verdict.SUPPORTED),
+        ("The Tern has 32 cabins.", Verdict.REFUTED),
+        ("The Tern has a crew of 32.", Verdict.SUPPORTED),
+        ("The Tern has 12 cabins.", Verdict.REFUTED),
+    ],
+)
+def test_a_table_s_row_is_read_by_the_column_asked_about(checker, claim, verdict):
+    table = "Ship | Hull | Cabins | Length (m) | Crew\n-|-|-|-|-\nTern | red | 31 | 88.5 | 32\nAuk | grey | 12 | 40 | 9"
+    assert checker.check(claim, context=table).verdict is verdict
+
+
 def test_a_short_answer_is_read_with_its_question(checker):
     asked = {"context": FERRY, "question": "When was the Kelmoor ferry built?"}
     assert checker.check_text("In 1994.", **asked).supported

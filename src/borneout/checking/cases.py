@@ -1,11 +1,13 @@
 """What the verifier is shown of the sentences that search found."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from borneout.language.english import is_english
 from borneout.language.quantities import reconcile
-from borneout.records import Hit
+from borneout.records import Hit, Kind
+from borneout.search.terms import terms
 from borneout.siser.case import Case, premise
 
 _RULED_OUT = -5.0
@@ -16,6 +18,7 @@ _SHORT = 500
 """Up to so many characters, an unlikely sentence far behind the best stays: it may be a chain's second step."""
 _LONGEST = 2000
 """Characters that fit the encoder's 512 tokens in nearly all text."""
+_BETWEEN_CELLS = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
 def case_for(statement: str, hits: Iterable[Hit]) -> Case:
@@ -33,4 +36,16 @@ def case_for(statement: str, hits: Iterable[Hit]) -> Case:
 
 
 def _reconciled(statement: str, hit: Hit) -> Hit:
-    return replace(hit, sentence=replace(hit.sentence, rewording=reconcile(statement, hit.sentence.standalone)))
+    wording = _cells_asked_about(statement, hit.sentence.standalone) if hit.sentence.kind is Kind.ROW else None
+    return replace(
+        hit, sentence=replace(hit.sentence, rewording=reconcile(statement, wording or hit.sentence.standalone))
+    )
+
+
+def _cells_asked_about(statement: str, row: str) -> str:
+    """A row reads as a sentence a cell, and the encoder mixes up their numbers. Empty if the statement names none."""
+    cells = {cell: terms(cell) for cell in _BETWEEN_CELLS.split(row)}
+    # Every cell names the row. Where the pieces share nothing, a stop inside a cell was taken for its end.
+    name = frozenset.intersection(*cells.values())
+    asked = {term for term in terms(statement) - name if term.isalpha()}
+    return " ".join(cell for cell, own in cells.items() if name and own & asked)

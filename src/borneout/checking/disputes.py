@@ -11,7 +11,7 @@ from borneout.siser.case import subject_of
 from borneout.siser.verifier import Verifier
 
 _SHARED_TERMS = 0.6
-"""A source is asked alone only if one of its sentences holds this share of the statement's terms."""
+"""A source is asked alone only if it names the subject, and one sentence then holds this share of the terms."""
 _SURE = 0.7
 """How sure each side must be."""
 
@@ -40,7 +40,8 @@ def _rivals(statement: str, hits: Sequence[Hit]) -> list[list[Hit]]:
     rivals = []
     for own in by_source.values():
         each = [terms(f"{subject_of(hit.sentence)} {hit.sentence.standalone}") for hit in own]
-        if any(subject <= found and len(wanted & found) >= _SHARED_TERMS * len(wanted) for found in each):
+        shared = max(len(wanted & (found | subject)) for found in each)
+        if subject <= frozenset().union(*each) and shared >= _SHARED_TERMS * len(wanted):
             rivals.append(own)
     return rivals if len(rivals) > 1 else []
 

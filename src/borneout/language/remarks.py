@@ -53,7 +53,8 @@ _COURTESY = any_of(
     r"(?:i|we) (?:apologi[sz]e|look forward)\b|looking forward to\b|(?:i['’]m |i am )?sorry(?: for\b|\W*$)",
     r"(?:sure(?: thing)?|certainly|of course|okay|ok|no problem|good luck|enjoy(?: your [a-z ]{1,40})?|happy [a-z]+ing"
     r"|(?:(?:best|kind|warm) )?regards|best(?: wishes)?|all the best|(?:yours )?(?:sincerely|faithfully|truly)|cheers"
-    r"|you['’]re welcome|have (?:fun|a (?:nice|good|great) [a-z]+)|that['’]s (?:it|all)|welcome|(?:good)?bye|thanks"
+    r"|you['’]re welcome|have (?:fun|a (?:nice|good|great) [a-z]+)|that['’]s (?:it|all)|welcome(?: aboard| back)?"
+    r"|(?:good)?bye|thanks"
     r"|happy to help|(?:that['’]s an? )?(?:great|good|excellent) question|spoiler alert|stay tuned|read on"
     r"|(?:tune in|read on) to find out)(?:,(?-i:(?: [A-Z][\w'’-]{0,30}){1,3}))?\W*$",
     rf"{GREETING}\W*$",
