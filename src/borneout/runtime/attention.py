@@ -50,4 +50,4 @@ class DisentangledAttention:
 def _skew(scores: Tensor) -> Tensor:
     """``[..., n, 2n - 1]`` to ``[..., n, n]``, where ``result[i, j] = scores[i, n - 1 - i + j]``."""
     n = scores.shape[-2]
-    return scores.flatten(-2)[..., n - 1 : -1].unflatten(-1, (n, 2 * n - 2))[..., :n]
+    return torch.unflatten(scores.flatten(-2)[..., n - 1 : -1], -1, (n, 2 * n - 2))[..., :n]

@@ -9,9 +9,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from borneout.errors import BorneoutError
 from borneout.lab.datasets import Example, Place
-from borneout.records import Finding, Verdict
+from borneout.records import WORST_FIRST, Finding, Verdict
 
-_WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_INFO, Verdict.SUPPORTED)
 _NO_CLAIM = Finding("", Verdict.NOT_ENOUGH_INFO, 1.0, {})
 
 
@@ -36,7 +35,7 @@ class Prediction:
     def decisive(self) -> Finding:
         """The finding that stands for the row: a draft is supported only if it has claims and all of them are."""
         return min(
-            self.claims, key=lambda claim: (_WORST_FIRST.index(claim.verdict), claim.confidence), default=_NO_CLAIM
+            self.claims, key=lambda claim: (WORST_FIRST.index(claim.verdict), claim.confidence), default=_NO_CLAIM
         )
 
     @property

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 def run_product(suite: Suite, model: Path | None) -> list[Prediction]:
     shared = Checker(suite.sources if any(map(searches_sources, suite.examples)) else None, model=model)
     for skipped in shared.inventory.skipped:
-        logger.warning("Not searched: %r (%s)", skipped.source, skipped.reason)
+        logger.warning("%s", skipped)
     predictions = []
     with progress(f"borneout, {suite.name}", len(suite.examples), "row") as advance:
         for documents, group in groupby(suite.examples, lambda example: example.documents):

@@ -11,6 +11,7 @@ from borneout.lab.evaluation.measures import Outcomes
 from borneout.lab.evaluation.predictions import Prediction, dump_predictions, load_predictions
 from borneout.lab.evaluation.scores import Scores, score
 from borneout.lab.evaluation.suites import Suite
+from borneout.whole_file import whole_file
 
 SYSTEMS = ("borneout", "baseline")
 
@@ -84,6 +85,5 @@ def _save_scores(folder: Path, scores: Scores, outcomes: Mapping[str, Outcomes])
 
 def _write(path: Path, content: bytes) -> None:
     """Whole or not at all, so that a full disk leaves an earlier run's file as it was."""
-    aside = path.with_name(f"{path.name}.partial")
-    aside.write_bytes(content)
-    aside.replace(path)
+    with whole_file(path) as aside:
+        aside.write_bytes(content)

@@ -1,12 +1,12 @@
 """A recipe file: which model to fine-tune, and how."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, PositiveFloat, PositiveInt
 
 from borneout.errors import BorneoutError
+from borneout.lab.recipes import read_toml
 from borneout.runtime.models import Pin, fetch
 from borneout.siser.settings import Settings
 
@@ -40,10 +40,4 @@ class Recipe(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 
 def read_recipe(path: Path) -> Recipe:
-    try:
-        return Recipe.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise BorneoutError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}") from error
-    except (OSError, ValueError, BorneoutError) as error:
-        raise BorneoutError(f"{path}: {error}") from error
+    return read_toml(path, Recipe)
