@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from borneout.records import Hit, Sentence
+from borneout.search.blocks import Entry
 from borneout.search.reranker import reading, relevance
 from borneout.search.retrieval import Query, search
 from borneout.search.series import odd_ones
@@ -38,20 +39,30 @@ class _Lead(NamedTuple):
 def find_evidence(queries: Sequence[Query]) -> list[list[Hit]]:
     """Up to five sentences for each claim, best first."""
     found = search(queries, EVIDENCE_SENTENCES)
-    return [_completed(query, hits) for query, hits in zip(queries, found, strict=True)]
+    odd = [odd_ones(q, hits) if len(hits) == EVIDENCE_SENTENCES else [] for q, hits in zip(queries, found, strict=True)]
+    leads = [[] if entries else _leads(q, hits) for q, hits, entries in zip(queries, found, odd, strict=True)]
+    scores = iter(relevance([(lead.question, lead.second.sentence) for own in leads for lead in own]))
+    return [
+        _with_exceptions(hits, entries) if entries else _with_answers(hits, [(lead, next(scores)) for lead in own])
+        for hits, entries, own in zip(found, odd, leads, strict=True)
+    ]
 
 
-def _completed(query: Query, hits: list[Hit]) -> list[Hit]:
+def _with_exceptions(hits: list[Hit], odd: Sequence[Entry]) -> list[Hit]:
+    """An exception bears on the claim as much as the rule does, however few words it shares with it."""
+    return [hits[0], *(entry.hit(hits[0].score) for entry in odd[:_MOST_ADDED]), *hits[1:]][:EVIDENCE_SENTENCES]
+
+
+def _leads(query: Query, hits: list[Hit]) -> list[_Lead]:
     if len(hits) < EVIDENCE_SENTENCES:
-        return hits
-    if odd := odd_ones(query, hits)[:_MOST_ADDED]:
-        # An exception bears on the claim as much as the rule does, however few words it shares with it.
-        return [hits[0], *(entry.hit(hits[0].score) for entry in odd), *hits[1:]][:EVIDENCE_SENTENCES]
+        return []
     shown = {hit.sentence for hit in hits}
     least = min(_FIRST_STEP, hits[0].score - _NEAR_BEST)
-    leads = [lead for hit in hits if hit.score > least for lead in _second_hop(query, hit, shown)]
-    scores = relevance([(lead.question, lead.second.sentence) for lead in leads])
-    answered = sorted(zip(leads, scores, strict=True), key=lambda pair: -pair[1])
+    return [lead for hit in hits if hit.score > least for lead in _second_hop(query, hit, shown)]
+
+
+def _with_answers(hits: list[Hit], scored: list[tuple[_Lead, float]]) -> list[Hit]:
+    answered = sorted(scored, key=lambda pair: -pair[1])
     for lead, score in [pair for pair in answered if pair[1] > _SECOND_STEP][:_MOST_ADDED]:
         # Neither step looks like much alone, so both count as the two together.
         both = min((lead.first.score + score) / 2, hits[0].score) - _HOP_COST
