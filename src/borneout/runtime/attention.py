@@ -1,6 +1,7 @@
-"""Self-attention over sequences of one length, with BERT's or DeBERTa's idea of position."""
+"""Self-attention with BERT's or DeBERTa's idea of position. Written out, it beats torch's fused kernel on a CPU."""
 
 import math
+from typing import Protocol
 
 import torch
 from torch import Tensor
@@ -9,9 +10,16 @@ from torch.nn import functional
 MAX_TOKENS = 512
 
 
-def plain_attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    """All four are ``[sequences, heads, length, head width]``."""
-    return functional.scaled_dot_product_attention(query, key, value)
+class Attention(Protocol):
+    def __call__(self, query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+        """The first three and the result are ``[heads * sequences, length, head width]``.
+
+        ``mask`` ``[heads * sequences, 1, length]`` is zero for a real key, and minus infinity for the filling.
+        """
+
+
+def plain_attention(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+    return torch.baddbmm(mask, query, key.mT, alpha=1 / math.sqrt(query.shape[-1])).softmax(-1) @ value
 
 
 def bucket_of_distance(buckets: int) -> Tensor:
@@ -34,20 +42,18 @@ class DisentangledAttention:
     def __init__(self, position_queries: Tensor, position_keys: Tensor) -> None:
         """Both are ``[heads, distances, head width]``, from the most negative distance up."""
         self._scale = 1 / math.sqrt(3 * position_keys.shape[-1])
-        self._queries = (position_queries * self._scale).contiguous()
-        self._keys = (position_keys * self._scale).flip(1).contiguous()
+        # A spare distance makes the products an even width, which is faster.
+        self._queries = functional.pad(position_queries.mT * self._scale, (0, 1)).contiguous()
+        self._keys = functional.pad(position_keys.flip(1).mT * self._scale, (0, 1)).contiguous()
 
-    def __call__(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        length = query.shape[2]
-        near = slice(MAX_TOKENS - length, MAX_TOKENS + length - 1)
-        to_position = _skew(query @ self._keys[:, near].mT)
-        from_position = _skew(key @ self._queries[:, near].mT).mT
-        # Written out, this is twice as fast on a CPU as the fused kernel with a mask.
-        scores = torch.add(to_position, query @ key.mT, alpha=self._scale).add_(from_position)
-        return torch.matmul(scores.softmax(-1), value)
+    def __call__(self, query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+        # Copying a transposed matrix and then adding is several times as fast as adding it where it lies.
+        scores = _by_distance(key, self._queries).mT.contiguous().add_(mask).add_(_by_distance(query, self._keys))
+        return scores.baddbmm_(query, key.mT, alpha=self._scale).softmax(-1) @ value
 
 
-def _skew(scores: Tensor) -> Tensor:
-    """``[..., n, 2n - 1]`` to ``[..., n, n]``, where ``result[i, j] = scores[i, n - 1 - i + j]``."""
-    n = scores.shape[-2]
-    return torch.unflatten(scores.flatten(-2)[..., n - 1 : -1], -1, (n, 2 * n - 2))[..., :n]
+def _by_distance(tokens: Tensor, table: Tensor) -> Tensor:
+    """``[heads * sequences, n, n]``: at ``[i, j]``, token ``i`` times the table's column for the distance ``j - i``."""
+    count, n, width = tokens.shape
+    products = tokens.view(len(table), -1, width) @ table[..., MAX_TOKENS - n : MAX_TOKENS + n]
+    return products.view(count, -1)[:, n - 1 : -1].view(count, n, 2 * n - 1)[..., :n]

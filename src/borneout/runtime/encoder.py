@@ -21,7 +21,7 @@ from borneout.runtime.transformer import Transformer
 Text = str | tuple[str, str]
 """One text or a pair. What goes past 512 tokens is cut from the end of the longer one."""
 
-_BATCH_TOKENS = {"cpu": 1024, "cuda": 32768}
+_BATCH_TOKENS = {"cpu": 2048, "cuda": 32768}
 
 
 @dataclass(frozen=True)

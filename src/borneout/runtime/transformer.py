@@ -1,13 +1,13 @@
 """The forward pass of BERT and DeBERTa-v3, on a batch with no padding.
 
-A batch's tokens lie end to end in one matrix, so the linear layers waste nothing; attention runs on each
-stretch of equally long sequences. A sequence's result therefore does not depend on its batch mates.
+A batch's tokens lie end to end in one matrix, so the linear layers waste nothing; attention fills a sequence up
+to a length that follows from its own. A sequence's result therefore does not depend on its batch mates.
 """
 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import Path
 
 import torch
@@ -16,8 +16,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from borneout.errors import BorneoutError
-from borneout.runtime.attention import DisentangledAttention, bucket_of_distance, plain_attention
+from borneout.runtime.attention import Attention, DisentangledAttention, bucket_of_distance, plain_attention
+from borneout.runtime.heap import keep_freed_memory
 from borneout.runtime.kernels import Linear
+from borneout.runtime.layout import Layout
 from borneout.runtime.precision import Precision
 
 MakeLinear = Callable[[str, Tensor, Tensor, Precision], Linear]
@@ -57,7 +59,7 @@ class _Checkpoint:
 @dataclass(frozen=True)
 class _Layer:
     project: Linear
-    attend: Callable[[Tensor, Tensor, Tensor], Tensor]
+    attend: Attention
     mix: Linear
     mixed_norm: Callable[[Tensor], Tensor]
     expand: Linear
@@ -87,6 +89,7 @@ class Transformer:
             self._pooler = make_linear("pooler", *saved.linear("pooler.dense"), exact)
             self._classifier = make_linear("classifier", *saved.linear("classifier"), exact)
         self.classifies = "classifier" in saved
+        keep_freed_memory()
 
     def _layer(self, saved: _Checkpoint, number: int, make_linear: MakeLinear) -> _Layer:
         at = f"encoder.layer.{number}"
@@ -115,10 +118,10 @@ class Transformer:
     def __call__(self, ids: Sequence[list[int]], segments: Sequence[list[int]], first_only: bool = False) -> Tensor:
         """The last layer's states: ``[all tokens, width]``, or ``[sequences, width]`` for each first token only."""
         lengths = [len(sequence) for sequence in ids]
-        stretches = [(len(list(same)), length) for length, same in groupby(lengths)]
         x = _filled(self._embed(ids, segments))
+        layout = Layout(lengths, len(x), self._heads, x)
         for layer in self._layers:
-            attended = self._attend(layer, x, stretches)
+            attended = layout.join([layer.attend(*group) for group in layout.split(layer.project(x))])
             if first_only and layer is self._layers[-1]:
                 firsts = list(accumulate(lengths[:-1], initial=0))
                 x, attended = _filled(x[firsts]), _filled(attended[firsts])
@@ -141,15 +144,6 @@ class Transformer:
             x += torch.cat([self._positions[: len(sequence)] for sequence in ids])
             x += self._segments[torch.tensor([segment for sequence in segments for segment in sequence])]
         return self._embedding_norm(self.precision.cast(x))
-
-    def _attend(self, layer: _Layer, x: Tensor, stretches: list[tuple[int, int]]) -> Tensor:
-        sizes = [count * length for count, length in stretches]
-        filling = len(x) - sum(sizes)
-        attended = []
-        for projected, shape in zip(layer.project(x).split([*sizes, filling]), stretches, strict=False):
-            query, key, value = projected.view(*shape, 3, self._heads, -1).permute(2, 0, 3, 1, 4)
-            attended.append(layer.attend(query, key, value).transpose(1, 2).reshape(-1, self.width))
-        return torch.cat([*attended, x.new_zeros(filling, self.width)])
 
 
 def _filled(x: Tensor) -> Tensor:
