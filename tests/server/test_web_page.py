@@ -1,7 +1,10 @@
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from borneout.server.api import MAX_BODY
@@ -50,6 +53,41 @@ def test_a_file_is_dropped_or_chosen_and_a_damaged_one_is_named(page, client):
     expect(page.get_by_role("status")).to_have_text("The claim is borne out by the sources.")
     expect(page.get_by_role("heading", name="trams.html")).to_be_visible()
     expect(page.locator("#check .problem")).to_be_hidden()
+
+
+def zipped(name, content):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as parts:
+        parts.writestr(name, content)
+    return archive.getvalue()
+
+
+WORD = (Path(__file__).parents[1] / "reading" / "files" / "writer.docx").read_bytes()
+DAMAGED = {
+    "empty": b"",
+    "cut short": WORD[: len(WORD) // 2],
+    "with a hole": WORD[:1000] + bytes(2000) + WORD[3000:],
+    "another archive": zipped("notes.txt", "Trams"),
+    "broken XML": zipped("word/document.xml", "<w:document"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGED)
+def test_a_damaged_word_file_is_refused_under_its_own_name(client, damage):
+    refusal = client.post("/page/file", params={"name": "Q3, R&D.docx"}, content=DAMAGED[damage])
+    assert refusal.status_code == 422
+    assert refusal.json()["detail"].startswith("Q3, R&D.docx: damaged")
+
+
+def test_a_files_reports_carry_its_name_and_no_path_of_the_server(client):
+    answer = client.post("/page/file", params={"name": "Q3, R&D.md"}, content="Any questions?")
+    assert json.loads(json.loads(answer.text.splitlines()[-1])["reports"]["jsonl"])["id"] == "Q3, R&D.md"
+
+
+def test_a_batch_is_not_checked_as_if_it_were_a_draft(client):
+    refusal = client.post("/page/file", params={"name": "claims.csv"}, content="id,claim\n1,Trams are blue.\n")
+    assert refusal.status_code == 422
+    assert "claims.csv is a batch" in refusal.json()["detail"]
 
 
 def test_a_file_may_be_larger_than_a_request_to_the_api(client):

@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +20,8 @@ from markupsafe import Markup
 
 from borneout.errors import BorneoutError
 from borneout.reading.documents import read_draft, text_document
+from borneout.reading.files import suffix_of
+from borneout.reading.rows import BATCH_SUFFIXES
 from borneout.records import Document, Finding
 from borneout.reports import page
 from borneout.reports.formats import Format, write_evidence, write_findings
@@ -75,16 +78,19 @@ def page_routes(worker: Worker) -> APIRouter:
             with path.open("wb") as upload:
                 async for chunk in request.stream():
                     upload.write(chunk)
-            return await _check(worker, name, lambda: _read_upload(path), path)
+            return await _check(worker, name, lambda: _read_upload(path, name or plain_name), path)
 
     return router
 
 
-def _read_upload(path: Path) -> Document:
+def _read_upload(path: Path, name: str) -> Document:
+    """The draft under the name that it was sent with. Its place on this machine goes into no report or refusal."""
+    if suffix_of(path) in BATCH_SUFFIXES:
+        raise BorneoutError(f"{name} is a batch, not a draft; check it on the command line, with borneout check")
     try:
-        return read_draft(path)
+        return replace(read_draft(path), id=name)
     except BorneoutError as error:
-        raise BorneoutError(str(error).replace(str(path), path.name)) from error
+        raise BorneoutError(str(error).replace(str(path), name)) from error
 
 
 async def _check(
