@@ -91,3 +91,10 @@ def test_mcp_offers_both_jobs_to_the_official_client(served_sources, tmp_path):
 def test_mcp_refuses_missing_sources_before_it_starts(tmp_path, capsys):
     assert main(["mcp", "--sources", str(tmp_path / "absent")]) == 2
     assert "absent: no such folder or file" in capsys.readouterr().err
+
+
+def test_mcp_takes_a_tilde_that_no_shell_expanded(examples, monkeypatch):
+    monkeypatch.setenv("HOME", str(examples))
+    monkeypatch.setattr("borneout.server.tools.Worker.__enter__", lambda worker: worker)
+    monkeypatch.setattr("borneout.server.tools.MCPServer.run", lambda server: None)
+    assert main(["mcp", "--sources", "~/notes"]) == 0

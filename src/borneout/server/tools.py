@@ -39,7 +39,7 @@ def serve_tools(
 ) -> None:
     """Serve the tools over standard input and output, until the client closes them."""
     for source in sources:
-        if not source.exists():
+        if not source.expanduser().exists():  # A client starts this without a shell, so a ~ arrives as it is.
             raise BorneoutError(f"{source}: no such folder or file")
 
     # A client gives up on a server that is slow to greet it, so indexing and loading go on behind the greeting.
