@@ -27,6 +27,13 @@ def test_the_example_draft_shows_every_verdict(borneout, examples):
     assert all(draft[line["start"] : line["end"]] == line["claim"] for line in lines)
 
 
+def test_a_log_gives_the_drafts_path_and_a_page_only_its_name(borneout, notes, tmp_path):
+    draft = tmp_path / "index.md"
+    draft.write_text(TRUE)
+    assert f"{draft}:1\n" in borneout("check", draft, "--sources", notes).out
+    assert str(tmp_path) not in borneout("check", draft, "--sources", notes, "--format", "html").out
+
+
 def test_the_example_batch_keeps_its_order_and_ids(borneout, examples):
     lines = borneout("check", examples / "claims.jsonl", "--sources", examples / "notes", "--format", "jsonl").lines
     assert [(line["id"], line["verdict"]) for line in lines] == [

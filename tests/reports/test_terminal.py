@@ -15,6 +15,7 @@ EXPECTED = """\
 
 ✗ Refuted  97% sure  draft.md:3
   It enrolled 246 nurses.
+  Read as: The trial enrolled 246 nurses.
   ✗ “246”: the source says “264”
     Refutes · trial.pdf, page 2, under “Methods”
     “The trial enrolled 264 nurses from 11 hospitals.”

@@ -15,7 +15,7 @@ from borneout.cli.subject import is_batch, read_subject
 from borneout.errors import BorneoutError
 from borneout.reading.documents import read_draft
 from borneout.records import Finding, Row, Verdict
-from borneout.reports.formats import write_findings
+from borneout.reports.formats import Format, write_findings
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +95,9 @@ def _check_draft(path: Path, sources: Sequence[Path], model: Path | None, destin
         run = Checker(sources, model=model).check_draft(draft, path)
         name_skipped(run.skipped)
         findings = noted(destination.track(run.findings, run.total, "claim"))
-        write_findings(findings, stream, destination.format, draft=draft.text, name=path.name, skipped=run.skipped)
+        # A log's file and line must lead to the draft. A page is shared, so it names no folder.
+        name = str(path) if destination.format is Format.TERMINAL else path.name
+        write_findings(findings, stream, destination.format, draft=draft.text, name=name, skipped=run.skipped)
     gate = Gate(run.skipped)
     gate.count(verdicts)
     return gate

@@ -113,6 +113,8 @@ def _show_finding(screen: _Screen, finding: Finding, where: str) -> None:
         for piece in wording.pieces(finding)
     ]
     screen.say(*claim, indent=2)
+    if finding.checked_as:
+        screen.say((f"Read as: {one_line(finding.checked_as)}", "dim"), indent=2)
     for part in wording.faults(finding):
         sign = (wording.SIGNS[part.verdict], _COLOURS[part.verdict])
         screen.say(sign, " ", one_line(wording.describe_fault(part)), indent=2)
