@@ -16,7 +16,8 @@ WRONG_CALLS = [
     (["check", CLAIM], "--sources"),
     (["check", CLAIM, "--sources", "nots"], "nots does not exist"),
     (["check", CLAIM, "--sources", "empty"], "no documents in"),
-    (["check", "The", "ferry", "sank", "--sources", "notes"], "extra argument"),
+    (["check", "The", "ferry", "sank", "--sources", "notes"], "extra argument 'ferry'"),
+    (["evidence", "We should ban ferries", "--sources", "notes", "empty"], "--sources before each source"),
     (["check", "draft.docx", "--sources", "notes"], "draft.docx: no such file"),
     (["check", "damaged.docx", "--sources", "notes"], "damaged.docx"),
     (["check", "notes", "--sources", "notes"], "notes is a folder"),
@@ -68,6 +69,11 @@ def test_a_name_with_escape_codes_stays_on_one_harmless_line(borneout, notes):
 def test_version_and_bare_call(borneout):
     assert re.fullmatch(r"borneout \d+\.\d+\.\d+\n", borneout("--version").out)
     assert borneout() == borneout("--help")
+
+
+@pytest.mark.parametrize("group", [[], ["train"], ["eval"]], ids=str)
+def test_no_commands_summary_is_cut_short(borneout, group):
+    assert "..." not in borneout(*group, "--help").out.partition("Commands:")[2]
 
 
 def test_the_command_reference_is_current():

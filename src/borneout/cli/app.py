@@ -4,7 +4,7 @@ from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from borneout.cli.check import check
 from borneout.cli.download import download
@@ -17,6 +17,26 @@ from borneout.cli.serve import mcp, serve
 from borneout.cli.train_detector import train_detector
 from borneout.cli.train_reranker import train_reranker
 from borneout.cli.train_verifier import train_verifier
+from borneout.errors import BorneoutError
+
+
+class _Command(TyperCommand):
+    def get_short_help_str(self, limit: int = 45) -> str:
+        """The first sentence whole, where typer would cut it short."""
+        return (self.help or "").partition("\n")[0].split(". ")[0].removesuffix(".") + "."
+
+
+class _OneSubject(_Command):
+    """Names the usual causes of words left over."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if extra := super().parse_args(ctx, args):
+            raise BorneoutError(
+                f"extra argument {extra[0]!r}: give one file or one quoted sentence, and --sources before each source"
+            )
+        return []
 
 
 class _VerifierByDefault(TyperGroup):
@@ -50,18 +70,18 @@ app = typer.Typer(
 train = typer.Typer(help="Train a model on labelled rows.")
 evaluate = typer.Typer(cls=_VerifierByDefault, help="Measure a model on labelled rows. The default is `verifier`.")
 
-app.command()(check)
-app.command()(evidence)
-app.command()(index)
-app.command()(serve)
-app.command()(mcp)
-app.command()(download)
+app.command(cls=_OneSubject)(check)
+app.command(cls=_OneSubject)(evidence)
+app.command(cls=_Command)(index)
+app.command(cls=_Command)(serve)
+app.command(cls=_Command)(mcp)
+app.command(cls=_Command)(download)
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="eval")
-train.command("verifier")(train_verifier)
-train.command("detector")(train_detector)
-train.command("reranker")(train_reranker)
-evaluate.command("verifier")(eval_verifier)
-evaluate.command("ablations")(eval_ablations)
-evaluate.command("detector")(eval_detector)
-evaluate.command("reasonings")(eval_reasonings)
+train.command("verifier", cls=_Command)(train_verifier)
+train.command("detector", cls=_Command)(train_detector)
+train.command("reranker", cls=_Command)(train_reranker)
+evaluate.command("verifier", cls=_Command)(eval_verifier)
+evaluate.command("ablations", cls=_Command)(eval_ablations)
+evaluate.command("detector", cls=_Command)(eval_detector)
+evaluate.command("reasonings", cls=_Command)(eval_reasonings)

@@ -9,12 +9,16 @@ from borneout.cli.options import Detector, Model, Reasonings, Sources
 
 def serve(
     sources: Sources = None,
-    host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a token.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on. Any but loopback needs a token.")
+    ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     token: Annotated[
         str | None,
         typer.Option(
-            envvar="BORNEOUT_TOKEN", help="A secret that requests must send. The variable keeps it out of ps."
+            envvar="BORNEOUT_TOKEN",
+            metavar="SECRET",
+            help="A secret that requests must send. The variable keeps it out of ps.",
         ),
     ] = None,
     allow_host: Annotated[

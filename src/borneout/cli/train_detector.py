@@ -16,7 +16,7 @@ def train_detector(
             exists=True,
         ),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the detector.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="A new folder for the detector.")],
     detector: Detector = None,
     reasonings: Reasonings = None,
 ) -> None:

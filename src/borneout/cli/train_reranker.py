@@ -13,7 +13,7 @@ def train_reranker(
             help="Claims with gold evidence, each file with a sources.jsonl beside it.", exists=True, dir_okay=False
         ),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the weights.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="A new folder for the weights.")],
 ) -> None:
     """Refit the weights that rank sentences in search, to replace those inside the package."""
     from borneout.lab.reranker.training import train
