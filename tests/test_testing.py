@@ -20,7 +20,7 @@ def test_the_pages_tests_pass_and_fail_as_it_says():
     tests["test_a_short_answer"]()
     with pytest.raises(AssertionError) as failure:
         tests["test_a_wrong_answer"]()
-    assert set(EXAMPLES["text"].splitlines()) <= set(f"AssertionError: {failure.value}".splitlines())
+    assert EXAMPLES["text"] == f"AssertionError: {failure.value}\n"
 
 
 @pytest.mark.parametrize("answer", ["", "I don't know."])
