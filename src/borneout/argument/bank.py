@@ -12,6 +12,7 @@ from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
 from borneout.search.terms import terms
 
+EMBEDDING_WIDTH = 384
 _COMMON_SHARE = 0.15
 _COMMON_COUNT = 10
 

@@ -60,7 +60,7 @@ class Detector:
         return cls(Weights.load(path or SHIPPED), Bank(read_arguments(reasonings)) if reasonings else None)
 
     @property
-    def encoder(self) -> Encoder:
+    def _encoder(self) -> Encoder:
         return load_encoder(NLI_BASE, self.weights.adapters)
 
     def judge(self, candidates: Iterable[Candidate]) -> Iterator[Evidence]:
@@ -82,13 +82,13 @@ class Detector:
                     acceptable=score >= THRESHOLD,
                     score=score,
                     stance="pro" if is_pro else "con",
-                    reasoning=self.reasoning(candidate.motion, is_pro, links) if score >= THRESHOLD else None,
+                    reasoning=self._reasoning(candidate.motion, is_pro, links) if score >= THRESHOLD else None,
                     id=candidate.id,
                 )
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Reading:
         """Run the encoders on (motion, text) pairs."""
-        encodings = self.encoder.encode([nli_pair(motion, text) for motion, text in pairs])
+        encodings = self._encoder.encode([nli_pair(motion, text) for motion, text in pairs])
         reasonings = torch.zeros(len(pairs), REASONING_FEATURES)
         links: dict[int, list[Link]] = {}
         if self._bank:
@@ -99,7 +99,7 @@ class Detector:
         in_order = [links.get(place, []) for place in range(len(pairs))]
         return Reading(features(encodings), reasonings, pro_logits(encodings), in_order)
 
-    def reasoning(self, motion: str, is_pro: bool, links: Sequence[Link]) -> str | None:
+    def _reasoning(self, motion: str, is_pro: bool, links: Sequence[Link]) -> str | None:
         """The best reasoning that makes the evidence's point, for the evidence's side."""
         for link in links:
             if link.fit >= FIT_FLOOR and self._agrees(link.argument.claim, motion) == is_pro:
@@ -108,4 +108,4 @@ class Detector:
 
     def _takes_same_side(self, claim: str, motion: str) -> bool:
         # "Ban zoos" and "keep zoos" have nearly the same embedding.
-        return claim == motion or bool(pro_logits(self.encoder.encode([nli_pair(motion, claim)])) > 0)
+        return claim == motion or bool(pro_logits(self._encoder.encode([nli_pair(motion, claim)])) > 0)

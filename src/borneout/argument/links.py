@@ -7,14 +7,14 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from borneout.argument.bank import Bank
+from borneout.argument.bank import EMBEDDING_WIDTH, Bank
 from borneout.argument.bank_files import Argument
 from borneout.argument.wording import plain, topic_of
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
 from borneout.search.terms import terms
 
-REASONING_FEATURES = 3 + 384
+REASONING_FEATURES = 3 + EMBEDDING_WIDTH
 FIT_FLOOR = 0.58
 _RETRIEVED = 8
 _CLAIM_FLOOR = 0.6

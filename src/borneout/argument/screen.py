@@ -5,7 +5,10 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor
 
+from borneout.argument.bank import EMBEDDING_WIDTH
 from borneout.search.terms import words
+
+SCREEN_FEATURES = 2 + EMBEDDING_WIDTH
 
 
 def cue_words(text: str) -> set[str]:
@@ -22,5 +25,5 @@ def cue_score(text: str, cues: Mapping[str, float]) -> float:
 
 
 def screen_inputs(cue_scores: list[float], cosines: Tensor, embeddings: Tensor) -> Tensor:
-    """``[sentences, 2 + width]``"""
+    """``[sentences, SCREEN_FEATURES]``"""
     return torch.cat([torch.tensor(cue_scores)[:, None], cosines[:, None], embeddings], 1)

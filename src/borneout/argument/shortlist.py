@@ -21,6 +21,7 @@ _REPORTING = """study survey report research researchers scientists experts poll
     concluded estimated ruled warned according argued"""
 _QUERY_CUES = 20
 _FOUND_PER_EMBEDDED = 3
+_KEYWORD_WEIGHT = 4
 _RELATED_COSINE = 0.2
 """Under this cosine with the motion, a sentence is about something else."""
 _SEEDS = 30
@@ -46,6 +47,7 @@ def shortlist(motion: str, index: Index, weights: Weights, size: int) -> list[Pr
     seen: set[str] = set()
 
     def search(query: str, most: int) -> list[Prospect]:
+        # Backwards, so that the best of a sentence's copies is the one that stays.
         hits = {_key(hit): hit for hit in reversed(index.candidates(query, most * _FOUND_PER_EMBEDDED))}
         new = [hit for key, hit in reversed(hits.items()) if key not in seen]
         kept = _by_cues(new, weights)[:most]
@@ -68,7 +70,9 @@ def _key(hit: Hit) -> str:
 def _by_cues(hits: Sequence[Hit], weights: Weights) -> list[Hit]:
     """A sentence that matches all of the query comes before one with a few more cues that matches half."""
     best = max((hit.score for hit in hits), default=1.0)
-    return sorted(hits, key=lambda hit: -cue_score(hit.sentence.standalone, weights.cues) - 4 * hit.score / best)
+    return sorted(
+        hits, key=lambda hit: -cue_score(hit.sentence.standalone, weights.cues) - _KEYWORD_WEIGHT * hit.score / best
+    )
 
 
 def _screened(hits: Sequence[Hit], motion: Tensor, weights: Weights) -> list[Prospect]:

@@ -12,11 +12,15 @@ from torch import Tensor
 
 from borneout.argument.classifier import FEATURES
 from borneout.argument.links import REASONING_FEATURES
+from borneout.argument.screen import SCREEN_FEATURES
 from borneout.errors import BorneoutError
 
 SHIPPED = Path(__file__).parent.parent / "weights" / "detector"
 _FORMAT = 1
-_HEAD_SIZES = {"acceptable": FEATURES + REASONING_FEATURES + 1, "stance": FEATURES + 1, "screen": 2 + 384 + 1}
+_SETTINGS = "detector.json"
+_HEADS = "heads.safetensors"
+_ADAPTERS = "adapters.safetensors"
+_HEAD_SIZES = {"acceptable": FEATURES + REASONING_FEATURES + 1, "stance": FEATURES + 1, "screen": SCREEN_FEATURES + 1}
 
 
 @dataclass(frozen=True)
@@ -37,21 +41,21 @@ class Weights:
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":
-        if not (folder / "detector.json").is_file():
+        if not (folder / _SETTINGS).is_file():
             raise BorneoutError(f"{folder}: not a detector; expected a folder made by `borneout train detector`")
         try:
-            settings = json.loads((folder / "detector.json").read_bytes())
+            settings = json.loads((folder / _SETTINGS).read_bytes())
             if settings["format"] != _FORMAT:
                 raise BorneoutError(
                     f"{folder}: the detector's format is {settings['format']!r}; this borneout reads {_FORMAT}"
                 )
-            heads = load_file(folder / "heads.safetensors")
+            heads = load_file(folder / _HEADS)
             for name, size in _HEAD_SIZES.items():
                 if heads[name].shape != (size,) or not heads[name].isfinite().all():
                     raise ValueError(f"the {name} head is not {size} finite numbers")
-            safe_open(folder / "adapters.safetensors", "pt")
+            safe_open(folder / _ADAPTERS, "pt")  # A damaged file is refused now, not after the search.
             return cls(
-                folder / "adapters.safetensors",
+                folder / _ADAPTERS,
                 cues={word: float(weight) for word, weight in dict(settings["cues"]).items()},
                 strict_threshold=float(settings["strict_threshold"]),
                 **{name: heads[name].float() for name in _HEAD_SIZES},
@@ -60,10 +64,10 @@ class Weights:
             raise BorneoutError(f"{folder}: the detector is damaged ({error}); train it again") from error
 
     def save(self, folder: Path) -> None:
-        shutil.copyfile(self.adapters, folder / "adapters.safetensors")
-        save_file({name: getattr(self, name).contiguous() for name in _HEAD_SIZES}, folder / "heads.safetensors")
+        shutil.copyfile(self.adapters, folder / _ADAPTERS)
+        save_file({name: getattr(self, name).contiguous() for name in _HEAD_SIZES}, folder / _HEADS)
         settings = {"format": _FORMAT, "strict_threshold": self.strict_threshold, "cues": dict(self.cues)}
-        (folder / "detector.json").write_text(json.dumps(settings) + "\n")
+        (folder / _SETTINGS).write_text(json.dumps(settings) + "\n")
 
 
 def linear(inputs: Tensor, head: Tensor) -> Tensor:

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from borneout.argument.classifier import FEATURES
 from borneout.argument.detector import Reading
 from borneout.argument.weights import Weights, linear
 from borneout.lab.argument.folds import folds
@@ -27,14 +28,13 @@ def adapt(weights: Weights, reading: Reading, rows: Sequence[Labelled], among: S
     labels = {row: rows[row].acceptable for row in among}
     if len(set(labels.values())) == 2:
         scale = torch.ones_like(weights.acceptable)
-        scale[reading.features.shape[1] : -1] = _REASONING_SCALE
+        scale[FEATURES:-1] = _REASONING_SCALE
         change = scale * _correction(reading.inputs * scale[:-1], acceptable, labels)
         # Without the bank its inputs are zero. Moving their mean effect out of the bias, onto the input that is 1
         # with the bank, keeps the detector usable either way.
-        first = reading.features.shape[1]
         if reading.reasonings[list(among), 0].all():
-            effect = reading.reasonings[list(among)].mean(0) @ change[first:-1]
-            change[first] -= effect
+            effect = reading.reasonings[list(among)].mean(0) @ change[FEATURES:-1]
+            change[FEATURES] -= effect
             change[-1] += effect
         weights = replace(weights, acceptable=weights.acceptable + change)
     sides = {row: side for row in among if (side := rows[row].pro) is not None}
