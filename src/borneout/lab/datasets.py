@@ -1,7 +1,7 @@
 """Labelled claims, from the batch format, FEVER's official files or KGAT's top-5 files."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,16 @@ def sources_beside(path: Path) -> Path | None:
     """The corpus that a data set's claims are searched in, if it has one."""
     sources = path.with_name("sources.jsonl")
     return sources if sources.is_file() else None
+
+
+def sources_for(path: Path, given: Sequence[Path]) -> Sequence[Path]:
+    """Where a file's claims are searched: the sources given, or else the corpus beside it, or nowhere."""
+    beside = sources_beside(path)
+    return given or ([beside] if beside else [])
+
+
+def searches_sources(example: Example) -> bool:
+    return example.row.context is None and not example.documents
 
 
 def _example(record: Mapping[str, Any], default_id: str, blind: bool) -> Example:

@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from borneout.errors import BorneoutError
-from borneout.lab.datasets import Example
+from borneout.lab.datasets import Example, searches_sources
 from borneout.lab.evaluation.plain_nli import nli_probabilities
 from borneout.lab.evaluation.plain_search import SENTENCES, PlainIndex, PlainSentence, split_plainly
 from borneout.lab.evaluation.predictions import Prediction
-from borneout.lab.evaluation.suites import Suite, searches_sources
+from borneout.lab.evaluation.suites import Suite
 from borneout.reading.documents import read_documents
 from borneout.records import Citation, Finding, Stance, Verdict
 from borneout.search.files import list_files, real_sources

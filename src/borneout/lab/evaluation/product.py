@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from borneout.checking.checker import Checker
-from borneout.lab.datasets import Example
+from borneout.lab.datasets import Example, searches_sources
 from borneout.lab.evaluation.predictions import Prediction
-from borneout.lab.evaluation.suites import Suite, searches_sources
+from borneout.lab.evaluation.suites import Suite
 from borneout.progress import progress
 from borneout.records import Citation, Finding
 from borneout.search.index import delete_index

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from borneout.errors import BorneoutError
-from borneout.lab.datasets import Example, read_examples, sources_beside
+from borneout.lab.datasets import Example, read_examples, searches_sources, sources_for
 from borneout.reading.rows import read_records
 
 
@@ -30,12 +30,8 @@ class Suite:
         return all(example.label for example in self.examples)
 
     def require_sources(self) -> None:
-        for example in filter(searches_sources, () if self.sources else self.examples):
+        if not self.sources and (example := next(filter(searches_sources, self.examples), None)):
             raise BorneoutError(f"{self.path}: row {example.row.id[:40]!r} has no context, so --sources is needed")
-
-
-def searches_sources(example: Example) -> bool:
-    return example.row.context is None and not example.documents
 
 
 def read_suites(
@@ -49,8 +45,7 @@ def read_suites(
             examples = _with_gold(examples, gold)
         elif len({bool(example.label) for example in examples}) > 1:
             examples = read_examples(path)  # Names the line that lacks its label.
-        beside = sources_beside(path)
-        suites.append(Suite(path, sample(examples, limit), sources or ([beside] if beside else [])))
+        suites.append(Suite(path, sample(examples, limit), sources_for(path, sources)))
     for name, count in Counter(suite.name for suite in suites).items():
         if count > 1:
             raise BorneoutError(f"{count} of the files would be reported as {name}; evaluate them one at a time")

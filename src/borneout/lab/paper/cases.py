@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from pydantic import TypeAdapter
 
+from borneout.batching import batches
 from borneout.checking.cases import case_for
 from borneout.checking.retrieval import EVIDENCE_SENTENCES, find_evidence
 from borneout.errors import BorneoutError
-from borneout.lab.datasets import Example, read_examples, sources_beside
+from borneout.lab.datasets import Example, read_examples, sources_for
+from borneout.lab.own_sources import own_index
 from borneout.language.drafts import single_claim
 from borneout.progress import progress
-from borneout.reading.documents import context_documents, text_document
 from borneout.records import LABELS, Hit, Verdict
 from borneout.search.files import real_sources
 from borneout.search.index import Index, delete_index
@@ -52,7 +53,7 @@ def labelled_cases(files: Sequence[Path], sources: Sequence[Path], folder: Path)
     """Search runs once: its results are kept in ``folder`` as they come, for other processes and for a resumed run."""
     cases = []
     for file in files:
-        examples = usable_examples(file)
+        examples = _usable_examples(file)
         kept = folder / f"cases-{fingerprint(file, sources)}.jsonl"
         with FileLock(folder / "search.lock"), kept.open("a+b") as lines:
             lines.seek(0)
@@ -66,7 +67,7 @@ def labelled_cases(files: Sequence[Path], sources: Sequence[Path], folder: Path)
     return cases
 
 
-def usable_examples(file: Path) -> list[Example]:
+def _usable_examples(file: Path) -> list[Example]:
     """The single claims that have one of the three labels."""
     examples = read_examples(file)
     usable = [example for example in examples if example.label in LABELS and not example.row.is_draft]
@@ -80,16 +81,14 @@ def usable_examples(file: Path) -> list[Example]:
 def _search(file: Path, examples: list[Example], start: int, sources: Sequence[Path]) -> Iterator[LabelledCase]:
     if start == len(examples):
         return
-    beside = sources_beside(file)
-    sources = sources or ([beside] if beside else [])
+    sources = sources_for(file, sources)
     with (
         _corpus(file, examples, sources) as corpus,
         progress(f"searching for {file.name}", len(examples) - start, "claim") as advance,
     ):
-        for first in range(start, len(examples), _CLAIMS_AT_ONCE):
-            some = examples[first : first + _CLAIMS_AT_ONCE]
+        for some in batches(examples[start:], _CLAIMS_AT_ONCE):
             claims = [single_claim(example.row.text, example.row.question).statement for example in some]
-            indexes = [corpus if _is_bare(example) else _own_index(example) for example in some]
+            indexes = [corpus if _is_bare(example) else own_index(example) for example in some]
             found = find_evidence([Query(claim, index) for claim, index in zip(claims, indexes, strict=True)])
             if corpus.sources and not sources:
                 pooled = find_evidence([Query(claim, corpus) for claim in claims])
@@ -101,13 +100,8 @@ def _search(file: Path, examples: list[Example], start: int, sources: Sequence[P
 
 
 def _is_bare(example: Example) -> bool:
+    """An empty context counts too: left with no sentence, such a row would give its label away."""
     return not example.row.context and not example.documents
-
-
-def _own_index(example: Example) -> Index:
-    if example.row.context:
-        return Index.of(context_documents(example.row.context))
-    return Index.of(text_document(text, name) for name, text in example.documents.items())
 
 
 @contextmanager

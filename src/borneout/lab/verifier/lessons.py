@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+
+from pydantic import TypeAdapter
 
 from borneout.checking.cases import case_for
 from borneout.checking.retrieval import find_evidence
 from borneout.errors import BorneoutError
-from borneout.lab.datasets import Example, Place
+from borneout.lab.datasets import Example, Place, searches_sources
 from borneout.lab.labels import UNSUPPORTED
+from borneout.lab.own_sources import own_index
 from borneout.lab.verifier.scenes import Scene
 from borneout.language.drafts import single_claim, split_claims
-from borneout.reading.documents import context_documents, text_document
-from borneout.records import LABELS, Hit, Kind, Sentence, Verdict
+from borneout.reading.documents import text_document
+from borneout.records import LABELS, Hit, Verdict
 from borneout.search.index import Index
 from borneout.search.retrieval import Query
 from borneout.siser.case import Case, subject_of
@@ -41,14 +43,13 @@ class Lesson:
         return (hit.sentence.document, hit.sentence.number) in (self.gold or ())
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Lesson":
-        def hit(sentence: dict[str, Any], score: float, **_: str) -> Hit:
-            exact: dict[str, Any] = {"headings": tuple(sentence["headings"]), "kind": Kind(sentence["kind"])}
-            return Hit(Sentence(**sentence | exact), score)
+    def from_json(cls, saved: object) -> "Lesson":
+        """Without the text around each hit, which only reports need."""
+        lesson = _SAVED.validate_python(saved)
+        return replace(lesson, hits=tuple(Hit(hit.sentence, hit.score) for hit in lesson.hits))
 
-        gold = None if saved["gold"] is None else tuple(map(tuple, saved["gold"]))
-        hits = tuple(hit(**each) for each in saved["hits"])
-        return cls(saved["claim"], tuple(map(Verdict, saved["answers"])), saved["group"], hits, gold, saved["origin"])
+
+_SAVED = TypeAdapter(Lesson)
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,8 @@ def searched(asked: Sequence[Question], sources: Index | None) -> list[Lesson]:
 
 
 def _index(example: Example, sources: Index | None) -> Index:
-    if example.documents:
-        return Index.of(text_document(text, name) for name, text in example.documents.items())
-    if example.row.context is not None:
-        return Index.of(context_documents(example.row.context))
+    if not searches_sources(example):
+        return own_index(example)
     if sources is None:
         raise BorneoutError(f"row {example.row.id} has no context, so training needs --sources")
     return sources

@@ -9,8 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
+from borneout.batching import batches
 from borneout.errors import BorneoutError
-from borneout.lab.datasets import read_examples, sources_beside
+from borneout.lab.datasets import read_examples, sources_for
 from borneout.lab.verifier.cache import cached_path
 from borneout.lab.verifier.contrasts import contrasts, thinned
 from borneout.lab.verifier.fragments import fragments
@@ -86,7 +87,7 @@ def _chosen(path: Path, portion: Portion, random: Random) -> list[Question]:
 
 
 def _search(asked: list[Question], path: Path, sources: Sequence[Path]) -> Iterator[Lesson]:
-    searched_in = sources or list(filter(None, [sources_beside(path)]))
+    searched_in = sources_for(path, sources)
     needed = any(question.example.row.context is None for question in asked)
     index = Index.open(searched_in) if needed and searched_in else None
     files = list_files(index.sources).files if index else None
@@ -99,8 +100,7 @@ def _in_cached_steps(
     task: str, items: list[Item], work: Callable[[list[Item]], list[Lesson]], depends_on: object = None
 ) -> Iterator[Lesson]:
     with progress(task, len(items), "claims") as advance:
-        for first in range(0, len(items), _AT_ONCE):
-            some = items[first : first + _AT_ONCE]
+        for some in batches(items, _AT_ONCE):
             path = cached_path("lessons.json", some, depends_on)
             if not path.exists():
                 with whole_file(path) as aside:
