@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from borneout.lab.argument.batches import batches
+from borneout.lab.argument.batches import batches_by_length
 from borneout.lab.argument.folds import folds
 
 
@@ -19,6 +19,6 @@ def test_each_row_is_tested_once_and_never_learned_in_its_own_fold(labels, seed)
 
 @given(st.lists(st.integers(1, 200), max_size=60), st.integers(1, 16))
 def test_batches_hold_each_row_once(lengths, size):
-    made = batches(range(len(lengths)), lengths, size, random.Random(0))
+    made = batches_by_length(range(len(lengths)), lengths, size, random.Random(0))
     assert sorted(row for batch in made for row in batch) == list(range(len(lengths)))
     assert all(0 < len(batch) <= size for batch in made)

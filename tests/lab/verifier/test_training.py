@@ -81,11 +81,11 @@ def test_adapters_resume_exactly_after_a_stop(monkeypatch, tmp_path):
 
     steps, rate_at = [], adaptation.rate_at
 
-    def interrupted(step, total):
+    def interrupted(step, *schedule):
         steps.append(step)
         if len(steps) == 3:
             raise KeyboardInterrupt
-        return rate_at(step, total)
+        return rate_at(step, *schedule)
 
     monkeypatch.setenv("BORNEOUT_HOME", str(tmp_path))
     monkeypatch.setattr(adaptation, "_CHECKPOINT_STEPS", 2)

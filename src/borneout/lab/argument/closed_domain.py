@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +13,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from borneout.lab.argument.batches import batches
+from borneout.lab.argument.batches import batches_by_length
 from borneout.lab.argument.folds import Fold
 from borneout.lab.argument.split_bert import SplitBert
+from borneout.lab.optimising import rate_at, take_step
 from borneout.runtime.models import Pin, fetch
 from borneout.whole_file import whole_file
 
@@ -91,24 +93,19 @@ class FineTuning:
         def evaluate(rows: list[int]) -> Tensor:
             classifier.eval()
             logits = torch.zeros(len(examples), 2)
-            for batch in batches(rows, lengths, _BATCH, random.Random(0)):
+            for batch in batches_by_length(rows, lengths, _BATCH, random.Random(0)):
                 logits[batch] = classifier([states[row] for row in batch])
             return logits[rows]
 
-        optimiser = torch.optim.AdamW(classifier.parameters(), self._budget.learning_rate, fused=True)
-        steps = self._budget.epochs * -(-len(fold.train) // _BATCH)
-        schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-        )
+        optimiser = torch.optim.AdamW(classifier.parameters(), fused=True)
+        steps = self._budget.epochs * math.ceil(len(fold.train) / _BATCH)
+        shares = (rate_at(step, steps, _WARM_UP * steps, fall=steps) for step in range(steps))
         lowest, chances = float("inf"), []
         for _ in range(self._budget.epochs):
             classifier.train()
-            for batch in batches(fold.train, lengths, _BATCH, chance):
+            for batch in batches_by_length(fold.train, lengths, _BATCH, chance):
                 loss(classifier([states[row] for row in batch]), batch).backward()
-                torch.nn.utils.clip_grad_norm_(classifier.parameters(), 1.0)
-                optimiser.step()
-                schedule.step()
-                optimiser.zero_grad()
+                take_step(optimiser, self._budget.learning_rate * next(shares))
             validation = float(loss(evaluate(fold.validation), fold.validation)) if fold.validation else 0.0
             if validation <= lowest:
                 lowest, chances = validation, evaluate(fold.test).softmax(-1)[:, 1].tolist()

@@ -10,8 +10,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from borneout.argument.classifier import FEATURES, features, pro_logits
 from borneout.argument.wording import nli_pair
-from borneout.lab.argument.batches import batches
+from borneout.batching import batches
+from borneout.lab.argument.batches import batches_by_length
 from borneout.lab.argument.lessons import Lesson, epoch
+from borneout.lab.optimising import rate_at, take_step
 from borneout.progress import progress
 from borneout.runtime.adapters import AdaptedEncoder
 from borneout.runtime.models import NLI_BASE
@@ -19,6 +21,8 @@ from borneout.runtime.models import NLI_BASE
 _RANK = 16
 _FROM_LAYER = 4
 _BATCH = 16
+_GROUPS = 4
+"""A step mixes so many groups of different lengths: the length of a text goes with the set that it comes from."""
 _LEARNING_RATE = 5e-4
 _WARM_UP = 0.06
 _STANCE_SMOOTHING = 0.04
@@ -31,20 +35,15 @@ def tune(lessons: Sequence[Lesson], epochs: int, seed: int, adapters: Path) -> T
     steps = []
     for _ in range(epochs):
         mix = epoch(lessons, chance)
-        numbers = batches(range(len(mix)), [len(lesson.text) for lesson in mix], _BATCH // 4, chance)
-        # Four groups of different lengths to a step: the length of a text goes with the set that it comes from.
-        steps += [[mix[n] for group in numbers[at : at + 4] for n in group] for at in range(0, len(numbers), 4)]
+        groups = batches_by_length(range(len(mix)), [len(lesson.text) for lesson in mix], _BATCH // _GROUPS, chance)
+        steps += [[mix[n] for group in some for n in group] for some in batches(groups, _GROUPS)]
 
     encoder = AdaptedEncoder(NLI_BASE, _RANK, _FROM_LAYER)
     head = nn.Parameter(torch.zeros(FEATURES))
     cuts = nn.Parameter(torch.tensor([-0.5, -0.5]))
-    parameters = [*encoder.parameters(), head, cuts]
-    optimiser = torch.optim.AdamW(parameters, _LEARNING_RATE)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (_WARM_UP * len(steps)), 1 - step / len(steps))
-    )
+    optimiser = torch.optim.AdamW([*encoder.parameters(), head, cuts])
     with progress("Training the detector", len(steps), "step") as advance:
-        for batch in steps:
+        for step, batch in enumerate(steps):
             encodings = encoder.encode([nli_pair(lesson.motion, lesson.text) for lesson in batch])
             scores = features(encodings) @ head
             loss = (
@@ -53,10 +52,7 @@ def tune(lessons: Sequence[Lesson], epochs: int, seed: int, adapters: Path) -> T
                 + _loss(pro_logits(encodings), [lesson.pro for lesson in batch], _STANCE_SMOOTHING)
             )
             (loss / _BATCH).backward()
-            nn.utils.clip_grad_norm_(parameters, 1.0)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
+            take_step(optimiser, _LEARNING_RATE * rate_at(step, len(steps), _WARM_UP * len(steps), fall=len(steps)))
             advance(1)
     encoder.save(adapters)
     return head.detach()

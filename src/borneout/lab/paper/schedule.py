@@ -8,6 +8,7 @@ from functools import lru_cache
 import torch
 from torch import Tensor
 
+from borneout.lab.optimising import rate_at
 from borneout.lab.paper.recipe import Recipe
 from borneout.records import LABELS
 
@@ -17,9 +18,9 @@ def step_count(recipe: Recipe, claims: int) -> int:
 
 
 def learning_rate(recipe: Recipe, step: int, steps: int) -> float:
-    """A linear rise over the warm-up, then a linear fall. Steps count from 0, and none is wasted at a rate of 0."""
+    """The peak is the warm-up's last step and the fall's first."""
     warm = max(1, round(recipe.warmup * steps))
-    return recipe.learning_rate * min((step + 1) / warm, (steps - step) / (steps - warm + 1))
+    return recipe.learning_rate * rate_at(step, steps, warm, steps - warm + 1)
 
 
 def batch_at(recipe: Recipe, step: int, claims: int) -> list[int]:

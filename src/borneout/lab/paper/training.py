@@ -13,10 +13,11 @@ from torch.nn import functional
 from transformers.optimization import Adafactor
 
 from borneout.errors import BorneoutError
+from borneout.lab.checkpoint import restore_checkpoint, save_checkpoint
 from borneout.lab.datasets import read_examples
+from borneout.lab.optimising import take_step
 from borneout.lab.paper import schedule
 from borneout.lab.paper.cases import LabelledCase, labelled_cases
-from borneout.lab.paper.checkpoint import restore_checkpoint, save_checkpoint
 from borneout.lab.paper.model import PaperModel
 from borneout.lab.paper.recipe import Recipe, read_recipe
 from borneout.lab.paper.run_folder import STATE, open_checkpoint_folder
@@ -66,8 +67,8 @@ def _has_bfloat16() -> bool:
 def _fit(model: PaperModel, cases: list[LabelledCase], plan: Recipe, accelerator: Accelerator, state: Path) -> None:
     model.to(accelerator.device).train()
     # Left to its defaults, Adafactor would ignore the learning rate and scale each step by its weight's size.
-    optimizer = Adafactor(model.parameters(), lr=plan.learning_rate, scale_parameter=False, relative_step=False)
-    done, steps = restore_checkpoint(state, model, optimizer), schedule.step_count(plan, len(cases))
+    optimiser = Adafactor(model.parameters(), lr=plan.learning_rate, scale_parameter=False, relative_step=False)
+    done, steps = restore_checkpoint(state, model, optimiser), schedule.step_count(plan, len(cases))
     leads = accelerator.is_main_process
     if leads:
         logger.info("Training on %d claims, from step %d of %d.", len(cases), done, steps)
@@ -78,14 +79,11 @@ def _fit(model: PaperModel, cases: list[LabelledCase], plan: Recipe, accelerator
         for step in range(done, steps):
             batch = [cases[place] for place in schedule.batch_at(plan, step, len(cases))]
             losses.append(_backward(shared, batch, weights, plan, step, accelerator))
-            if not nn.utils.clip_grad_norm_(model.parameters(), plan.clipping).isfinite():
+            if not take_step(optimiser, schedule.learning_rate(plan, step, steps), plan.clipping).isfinite():
                 raise BorneoutError(f"training diverged at step {step + 1}; lower the recipe's learning_rate")
-            optimizer.param_groups[0]["lr"] = schedule.learning_rate(plan, step, steps)
-            optimizer.step()
-            optimizer.zero_grad()
             advance(1)
             if leads and ((step + 1) % plan.checkpoint_every == 0 or step + 1 == steps):
-                save_checkpoint(state, model, optimizer, step + 1)
+                save_checkpoint(state, model, optimiser, step + 1)
                 logger.info("Step %d of %d: loss %.3f.", step + 1, steps, sum(losses) / len(losses))
                 losses = []
 

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from borneout.batching import batches
+from borneout.lab.optimising import rate_at, take_step
 from borneout.lab.reranker.loss import ranking_loss
 from borneout.lab.reranker.pools import LabelledPool
 from borneout.progress import progress
@@ -18,6 +20,7 @@ from borneout.search.reranker import reading, relevance_logits
 _RANK = 8
 _FROM_LAYER = 1
 _LEARNING_RATE = 1e-3
+_WARM_UP_STEPS = 10
 _CLAIMS_A_STEP = 4
 _MOST_PASSES = 2
 _NEAR = 16
@@ -31,18 +34,14 @@ def fit_adapters(files: Sequence[Sequence[LabelledPool]], ranker: Ranker, claims
     claims = [claim for half in halves for claim in (chance.sample(half, len(half)) * _MOST_PASSES)[:claims_a_file]]
     chance.shuffle(claims)
     model = AdaptedEncoder(RERANKER, _RANK, _FROM_LAYER)
-    steps = range(0, len(claims), _CLAIMS_A_STEP)
-    optimiser = torch.optim.AdamW(model.parameters(), _LEARNING_RATE)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 10, 1 - step / len(steps)))
+    steps = list(batches(claims, _CLAIMS_A_STEP))
+    optimiser = torch.optim.AdamW(model.parameters())
     with progress("Training the reranker", len(claims), "claim") as advance:
-        for first in steps:
-            optimiser.zero_grad()
-            for claim in claims[first : first + _CLAIMS_A_STEP]:
+        for step, batch in enumerate(steps):
+            for claim in batch:
                 _loss(model, claim, chance.choice(claims), ranker, chance).backward()
                 advance(1)
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimiser.step()
-            schedule.step()
+            take_step(optimiser, _LEARNING_RATE * rate_at(step, len(steps), _WARM_UP_STEPS, fall=len(steps)))
     return model
 
 

@@ -6,13 +6,15 @@ from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import load_file, save_file
 from torch import nn
 
+from borneout.batching import batches
+from borneout.lab.checkpoint import restore_checkpoint, save_checkpoint
+from borneout.lab.optimising import rate_at, take_step
 from borneout.lab.verifier.cache import cached_path
 from borneout.lab.verifier.lessons import Lesson
-from borneout.lab.verifier.losses import Target, rate_at, selection_loss, verdict_loss
-from borneout.lab.verifier.recipe import AdapterPlan
+from borneout.lab.verifier.losses import Target, selection_loss, verdict_loss
+from borneout.lab.verifier.recipe import WARM_UP, AdapterPlan
 from borneout.progress import progress
 from borneout.runtime.adapters import AdaptedEncoder
 from borneout.runtime.models import Pin
@@ -45,27 +47,23 @@ class _Learner(nn.Module):
 def adapt(pin: Pin, lessons: Sequence[Lesson], plan: AdapterPlan, seed: int) -> Path:
     """The file of the trained adapters. A run that was stopped goes on from its last checkpoint."""
     inputs = (pin, [(lesson.case, lesson.answers, lesson.gold) for lesson in lessons], plan, seed)
-    finished, checkpoint = cached_path("adapters", inputs), cached_path("checkpoint", inputs)
+    finished, checkpoint = cached_path("adapters", inputs), cached_path("state", inputs)
     if finished.exists():
         return finished
     torch.manual_seed(seed)
     learner = _Learner(pin, plan)
     optimiser = torch.optim.AdamW(learner.parameters(), weight_decay=0.01)
-    order = Random(seed).sample(lessons, len(lessons))
-    steps = -(-len(order) // plan.batch)
-    first = _restore(checkpoint, learner, optimiser) if checkpoint.exists() else 0
+    order = list(batches(Random(seed).sample(lessons, len(lessons)), plan.batch))
+    first, steps = restore_checkpoint(checkpoint, learner, optimiser), len(order)
     recent = []
     with progress("Training adapters", steps - first, "steps") as advance:
         for step in range(first, steps):
-            verdicts, selection = learner(order[step * plan.batch : (step + 1) * plan.batch])
+            verdicts, selection = learner(order[step])
             (verdicts + _SELECTION_WEIGHT * selection).backward()
-            nn.utils.clip_grad_norm_(learner.parameters(), 1.0)
-            optimiser.param_groups[0]["lr"] = plan.learning_rate * rate_at(step, steps)
-            optimiser.step()
-            optimiser.zero_grad()
+            take_step(optimiser, plan.learning_rate * rate_at(step, steps, WARM_UP * steps))
             recent.append(verdicts.item())
             if (step + 1) % _CHECKPOINT_STEPS == 0:
-                _save(checkpoint, learner, optimiser)
+                save_checkpoint(checkpoint, learner, optimiser, step + 1)
                 logger.info("Adapters, step %d of %d: loss %.3f", step + 1, steps, sum(recent) / len(recent))
                 recent = []
             advance(1)
@@ -73,23 +71,3 @@ def adapt(pin: Pin, lessons: Sequence[Lesson], plan: AdapterPlan, seed: int) -> 
         learner.adapted.save(aside)
     checkpoint.unlink(missing_ok=True)
     return finished
-
-
-def _save(path: Path, learner: _Learner, optimiser: torch.optim.Optimizer) -> None:
-    states = optimiser.state_dict()["state"]
-    moments = {f"{number}/{name}": value for number, state in states.items() for name, value in state.items()}
-    with whole_file(path) as aside:
-        save_file({**learner.state_dict(), **moments}, aside)
-
-
-def _restore(path: Path, learner: _Learner, optimiser: torch.optim.Optimizer) -> int:
-    """Returns the number of steps already taken."""
-    saved = load_file(path)
-    learner.load_state_dict({name: value for name, value in saved.items() if "/" not in name})
-    states: dict[int, dict[str, torch.Tensor]] = {}
-    for key, value in saved.items():
-        number, slash, name = key.partition("/")
-        if slash:
-            states.setdefault(int(number), {})[name] = value.clone()
-    optimiser.load_state_dict({**optimiser.state_dict(), "state": states})
-    return int(states[0]["step"])

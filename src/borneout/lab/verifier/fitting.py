@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from borneout.lab.verifier.losses import Target, rate_at, selection_loss, verdict_loss
-from borneout.lab.verifier.recipe import LayerPlan
+from borneout.batching import batches
+from borneout.lab.optimising import rate_at, take_step
+from borneout.lab.verifier.losses import Target, selection_loss, verdict_loss
+from borneout.lab.verifier.recipe import WARM_UP, LayerPlan
 from borneout.progress import progress
 from borneout.siser.features import Batch, Features
 from borneout.siser.network import Siser
@@ -21,19 +24,16 @@ def fit_layers(
 ) -> None:
     random = Random(seed)
     orders = [random.sample(range(len(features)), len(features)) for _ in range(plan.epochs)]
-    batches = [order[first : first + plan.batch] for order in orders for first in range(0, len(order), plan.batch)]
+    steps = [batch for order in orders for batch in batches(order, plan.batch)]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     network.train()
-    with progress("Training layers", len(batches), "steps") as advance:
-        for step, batch in enumerate(batches):
+    with progress("Training layers", len(steps), "steps") as advance:
+        for step, batch in enumerate(steps):
             logits, selection = network(Batch.of([features[n] for n in batch]))
             wanted = [targets[n] for n in batch]
             loss = verdict_loss(logits, wanted) + (0 if selection is None else selection_loss(selection, wanted))
             loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.param_groups[0]["lr"] = plan.learning_rate * rate_at(step, len(batches))
-            optimiser.step()
-            optimiser.zero_grad()
+            take_step(optimiser, plan.learning_rate * rate_at(step, len(steps), WARM_UP * len(steps)))
             advance(1)
     network.eval()
 
@@ -41,8 +41,7 @@ def fit_layers(
 @torch.no_grad()
 def predict(network: Siser, features: Sequence[Features]) -> Tensor:
     """The logits, ``[claims, 3]``."""
-    firsts = range(0, len(features), _PREDICTED_AT_ONCE)
-    return torch.cat([network(Batch.of(features[first : first + _PREDICTED_AT_ONCE])).logits for first in firsts])
+    return torch.cat([network(Batch.of(some)).logits for some in batches(features, _PREDICTED_AT_ONCE)])
 
 
 def best_temperature(logits: Tensor, targets: Sequence[Target]) -> float:
@@ -50,6 +49,4 @@ def best_temperature(logits: Tensor, targets: Sequence[Target]) -> float:
 
 
 def accuracy(logits: Tensor, targets: Sequence[Target]) -> float:
-    return sum(bool(target.answers[best]) for target, best in zip(targets, logits.argmax(-1), strict=True)) / len(
-        targets
-    )
+    return fmean(bool(target.answers[best]) for target, best in zip(targets, logits.argmax(-1), strict=True))

@@ -40,8 +40,3 @@ def selection_loss(logits: Tensor, targets: Sequence[Target]) -> Tensor:
     known = (present & ~evidence[..., 0].isnan())[:, None].expand_as(logits)
     gold = evidence.mT.expand_as(logits)
     return functional.binary_cross_entropy_with_logits(logits[known], gold[known], reduction="sum") / known.numel()
-
-
-def rate_at(step: int, steps: int) -> float:
-    """The share of the learning rate at a step: up over the first 6%, as in the paper, then down to nothing."""
-    return min((step + 1) / (0.06 * steps), 1.0, (steps - step) / (0.94 * steps))

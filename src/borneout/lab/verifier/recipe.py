@@ -11,6 +11,8 @@ from borneout.siser.settings import Settings
 
 SHIPPED_RECIPE = Path(__file__).with_name("shipped.toml")
 OWN_CLAIMS_RECIPE = Path(__file__).with_name("own_claims.toml")
+WARM_UP = 0.06
+"""The share of the steps over which the learning rate rises, as in the paper."""
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 

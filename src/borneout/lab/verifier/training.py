@@ -38,7 +38,8 @@ def _train(recipe: Recipe, data: Sequence[Path], folder: Path, sources: Sequence
     lessons = split(gather(recipe, data, sources), recipe)
     if not lessons.layers:
         raise BorneoutError("too few claims to train on: search found sentences for none of those set aside for it")
-    logger.info("Lessons: %d for adapters, %d for the layers, %d held out.", *map(len, vars(lessons).values()))
+    sizes = len(lessons.adapters), len(lessons.layers), len(lessons.calibration)
+    logger.info("Lessons: %d for adapters, %d for the layers, %d held out.", *sizes)
     pin, adapters = _encoder(recipe, lessons)
     torch.manual_seed(recipe.seed)
     if recipe.start == "shipped":
