@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from borneout.argument.detector import Detector, Reading
+from borneout.batching import batches
 from borneout.lab.argument.labelled import Labelled
 from borneout.progress import progress
 
@@ -14,9 +15,9 @@ _CHUNK = 256
 def read_all(detector: Detector, rows: Sequence[Labelled]) -> Reading:
     parts = []
     with progress("Reading", len(rows), "row") as advance:
-        for start in range(0, len(rows), _CHUNK):
-            parts.append(detector.read([(row.motion, row.text) for row in rows[start : start + _CHUNK]]))
-            advance(len(parts[-1].pro))
+        for some in batches(rows, _CHUNK):
+            parts.append(detector.read([(row.motion, row.text) for row in some]))
+            advance(len(some))
     return Reading(
         torch.cat([part.features for part in parts]),
         torch.cat([part.reasonings for part in parts]),

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 
+from borneout.batching import batches
 from borneout.errors import BorneoutError
 from borneout.home import home
 from borneout.progress import progress
@@ -32,10 +33,9 @@ def nli_probabilities(pairs: Sequence[tuple[str, str]], task: str) -> list[dict[
                 row = store.execute("select * from answers where key = ?", [key]).fetchone()
                 return row[1:] if row else None
 
-            missing = list({key: pair for key, pair in zip(keys, pairs, strict=True) if not kept(key)}.items())
+            missing = {key: pair for key, pair in zip(keys, pairs, strict=True) if not kept(key)}
             with progress(task, len(missing), "claim") as advance:
-                for first in range(0, len(missing), _PAIRS_AT_ONCE):
-                    some = dict(missing[first : first + _PAIRS_AT_ONCE])
+                for some in map(dict, batches(missing.items(), _PAIRS_AT_ONCE)):
                     chances = load_encoder(NLI_BASE).classify(list(some.values())).float().softmax(-1).tolist()
                     with store:
                         answers = [(key, *three) for key, three in zip(some, chances, strict=True)]

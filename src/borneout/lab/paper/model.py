@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from borneout.batching import batches
 from borneout.progress import progress
 from borneout.siser.case import Case
 from borneout.siser.encoding import encode_cases
@@ -33,7 +34,7 @@ class PaperModel(nn.Module):
         self.eval()
         logits = []
         with progress("measuring", len(cases), "claim") as advance:
-            for first in range(0, len(cases), _CASES_AT_ONCE):
-                logits.append(self(cases[first : first + _CASES_AT_ONCE]).cpu())
-                advance(len(logits[-1]))
+            for some in batches(cases, _CASES_AT_ONCE):
+                logits.append(self(some).cpu())
+                advance(len(some))
         return torch.cat(logits)

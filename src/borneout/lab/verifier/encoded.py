@@ -6,6 +6,7 @@ from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 
+from borneout.batching import batches
 from borneout.lab.verifier.cache import cached_path, digest
 from borneout.lab.verifier.lessons import Lesson
 from borneout.progress import progress
@@ -27,8 +28,7 @@ def encoded(lessons: Sequence[Lesson], pin: Pin, adapters: Path | None, settings
     encoder = (pin, adapters and digest(adapters), whole.encoding)
     features = []
     with progress("Encoding", len(lessons), "claims") as advance:
-        for first in range(0, len(lessons), _SHARD):
-            cases = [lesson.case for lesson in lessons[first : first + _SHARD]]
+        for cases in batches((lesson.case for lesson in lessons), _SHARD):
             path = cached_path("features", cases, encoder)
             if not path.exists():
                 made = encode_cases(cases, NliBackbone(load_encoder(pin, adapters)), whole)
