@@ -11,6 +11,7 @@ from borneout.language.quantities.numerals import (
     any_of,
     cardinal,
     fraction,
+    mantissa,
     ordinal,
 )
 from borneout.language.quantities.quantity import COUNT, IDENTIFIER, ORDINAL, SHARE, Quantity
@@ -54,7 +55,7 @@ def find_amounts(text: str) -> Iterator[Quantity]:
     for match in _ORDINAL.finditer(text):
         if match[0][0].isdigit() or not match[0].isalpha():  # Before "twenty-first" is read as 20.
             yield Quantity(*match.span(), ORDINAL, ordinal(match[0]))
-    amounts = _joined(text, [_amount(match) for match in _AMOUNT.finditer(text)])
+    amounts = _joined(text, list(_AMOUNT.finditer(text)))
     for match in _IDENTIFIER.finditer(text):
         letters, number = match[1] or match[2], float(match[3])
         if letters not in CURRENCIES and not any(a.start < match.start() < a.end for a in amounts):
@@ -103,28 +104,36 @@ def _scaled(amount: Quantity, scale: float) -> Quantity:
     return replace(amount, value=amount.value * scale, step=amount.step * scale)
 
 
-def _joined(text: str, amounts: list[Quantity]) -> list[Quantity]:
+def _joined(text: str, matches: list[re.Match[str]]) -> list[Quantity]:
     """Give the start of "10 to 20 km" its unit, and add up "5 feet 11 inches"."""
-    joined = amounts[:1]
-    for amount in amounts[1:]:
-        last = joined[-1]
+    joined = [_amount(match) for match in matches[:1]]
+    for match in matches[1:]:
+        last, amount = joined[-1], _amount(match)
         gap = text[last.end : amount.start]
         if gap in (" ", " and ") and _is_remainder(last, amount):
             value, step = (convert(number, amount.unit, last.unit) for number in (amount.value, amount.step))
             joined[-1] = replace(last, end=amount.end, value=last.value + value, step=step, other=last)
             continue
         if _RANGE.fullmatch(gap):
-            if last.kind == MONEY and amount.kind == COUNT and gap.strip() in "-–—":
-                amount = replace(amount, kind=MONEY, unit=last.unit)
-            shared = last
-            if amount.step >= 1e4 and last.value < 1000:  # "2 to 3 million"
-                shared = _scaled(last, 1e9 if amount.value >= 1e9 else 1e6)
-            if last.kind == COUNT and last.value < amount.value:
-                shared = replace(shared, kind=amount.kind, unit=amount.unit)
-            if shared != last:
-                joined[-1] = replace(shared, other=last)
+            joined[-1], amount = _as_range(last, amount, gap.strip(), match)
         joined.append(amount)
     return joined
+
+
+def _as_range(first: Quantity, second: Quantity, link: str, written: re.Match[str]) -> tuple[Quantity, Quantity]:
+    """The ends of "$2 to 3 million" share the one's currency and the other's scale. ``written`` is the second."""
+    digits = mantissa(written["numeral"])
+    scale = round(abs(second.value) / digits) if digits else 1
+    if first.kind == MONEY and second.kind == COUNT:
+        is_sum = link in "-–—" or (scale > 1 and not _COUNTED.match(written.string, written.end()))
+        if not is_sum:  # "It gave $5 to 3 million people."
+            return first, second
+        second = replace(second, kind=MONEY, unit=first.unit)
+    # "From 500 to 2 million" starts at 500.
+    shared = _scaled(first, scale) if scale > 1 and first.value < 10 * digits else first
+    if first.kind == COUNT and first.value < second.value:
+        shared = replace(shared, kind=second.kind, unit=second.unit)
+    return first if shared == first else replace(shared, other=first), second
 
 
 def _is_remainder(whole: Quantity, part: Quantity) -> bool:

@@ -114,10 +114,16 @@ def _years(text: str) -> Iterator[Quantity]:
         yield Quantity(*match.span(), DATE, (-number if match[2] else number) * YEAR, YEAR, other=count)
     for match in _LONE_YEAR.finditer(text):
         number, span = int(match[1]), (match.start(), match.end(1))
+        later = (int(match[2]) - number) % 100 if match[2] else 0
+        # 2019-08 is a month, and 2003-04 more often two years.
+        may_be_month = match[2] and text[match.end(1)] in "-/" and not 0 < later <= 12
+        if may_be_month and (month := _day(match.span(), match[1], int(match[2]), None)):
+            yield month
+            continue
         year, count = Quantity(*span, DATE, number * YEAR, YEAR), Quantity(*span, COUNT, number)
         noun = _PLURAL_NEXT.match(text, match.end())
         is_dated = _BEFORE_A_YEAR.search(text, max(0, match.start() - 8), match.start())
         is_count = noun and noun[1] not in FUNCTION_WORDS and not is_dated
         yield replace(count, other=year) if is_count else replace(year, other=count)
         if match[2]:  # "1990–95"
-            yield Quantity(*match.span(2), DATE, (number + (int(match[2]) - number) % 100) * YEAR, YEAR)
+            yield Quantity(*match.span(2), DATE, (number + later) * YEAR, YEAR)

@@ -66,6 +66,11 @@ def cardinal(numeral: str) -> tuple[float, float]:
     return total + group, step
 
 
+def mantissa(numeral: str) -> float:
+    """The value of a match of ``CARDINAL`` without its closing scale words: 3 for "3 million"."""
+    return cardinal(re.sub(rf"(?i:{_SCALE}){{1,2}}$", "", numeral))[0]
+
+
 def ordinal(numeral: str) -> int:
     if numeral[0].isdigit():
         return int(numeral[:-2])
