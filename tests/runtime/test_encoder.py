@@ -1,5 +1,6 @@
 import pytest
 import torch
+from safetensors.torch import save_file
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 from borneout.errors import BorneoutError
@@ -94,3 +95,9 @@ def test_merged_adapters_give_what_training_saw(tmp_path, monkeypatch):
     assert (after < before - 0.5).all()
     merged = load_encoder(RERANKER, tmp_path / "adapters").classify(PAIRS[:3])
     torch.testing.assert_close(merged, after, atol=0.02, rtol=0)
+
+
+def test_adapters_for_another_model_are_refused(tmp_path):
+    save_file({"9.mix.up": torch.zeros(384, 2), "9.mix.down": torch.zeros(2, 384)}, tmp_path / "adapters")
+    with pytest.raises(BorneoutError, match=r"do not fit.*9\.mix"):
+        load_encoder(RERANKER, tmp_path / "adapters")

@@ -95,11 +95,14 @@ def _load(pin: Pin, adapters: Path | None, _written: int, precision: Precision) 
     changes = load_file(adapters) if adapters else {}
 
     def make_linear(name: str, weight: Tensor, bias: Tensor, precision: Precision) -> Linear:
-        if f"{name}.up" in changes:
-            weight = weight.float().addmm(changes[f"{name}.up"].float(), changes[f"{name}.down"].float())
+        if {f"{name}.up", f"{name}.down"} <= changes.keys():
+            weight = weight.float().addmm(changes.pop(f"{name}.up").float(), changes.pop(f"{name}.down").float())
         return fastest_linear(weight, bias, precision)
 
-    return Encoder(pin, Transformer(fetch(pin), precision, make_linear))
+    transformer = Transformer(fetch(pin), precision, make_linear)
+    if changes:
+        raise BorneoutError(f"the adapters in {adapters} do not fit {pin.name}: it has no place for {min(changes)}")
+    return Encoder(pin, transformer)
 
 
 @cache
