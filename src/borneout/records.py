@@ -19,6 +19,8 @@ LABELS = (Verdict.SUPPORTED, Verdict.REFUTED, Verdict.NOT_ENOUGH_INFO)
 """The verdicts that the verifier chooses among, in the order of its outputs."""
 WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_INFO, Verdict.SUPPORTED)
 """Of several claims or parts, the one whose verdict comes first here speaks for all."""
+EVIDENCE_LIMIT = 20
+"""How many pieces of evidence a motion gets by default."""
 
 
 class Stance(StrEnum):

@@ -175,3 +175,14 @@ def test_a_skipped_source_is_named_once(tmp_path, caplog):
 def test_a_wrong_call_names_its_cause(checker, call, cause):
     with pytest.raises(BorneoutError, match=cause):
         call(checker)
+
+
+def test_an_empty_path_is_not_the_current_folder():
+    with pytest.raises(BorneoutError, match="path is empty"):
+        Checker("")
+
+
+def test_a_check_against_a_context_does_not_need_the_sources(tmp_path):
+    checker = Checker(write(tmp_path / "notes", {"ferry.txt": FERRY}))
+    (tmp_path / "notes").rename(tmp_path / "moved")
+    assert checker.check("The Kelmoor ferry carries 180 passengers.", context=FERRY).verdict is Verdict.SUPPORTED

@@ -28,3 +28,9 @@ def test_deleting_names_another_index_that_holds_the_same_text(borneout, notes):
     borneout("index", notes)
     borneout("index", notes / "ferry.txt")
     assert f"{notes / 'ferry.txt'} also holds" in borneout("index", notes, "--delete").err
+
+
+def test_an_unset_shell_variable_is_not_the_current_folder(borneout, notes, monkeypatch):
+    monkeypatch.chdir(notes)
+    assert "the path is empty" in borneout("index", "").refusal
+    assert "the path is empty" in borneout("check", "The ferry sailed.", "--sources", "").refusal

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -15,7 +15,7 @@ from borneout.errors import BorneoutError
 from borneout.language.drafts import single_claim, split_claims
 from borneout.reading.documents import context_documents, read_draft, text_document
 from borneout.reading.rows import parse_context
-from borneout.records import Candidate, Document, Evidence, Finding, Passage, Report, Row, Skipped
+from borneout.records import EVIDENCE_LIMIT, Candidate, Document, Evidence, Finding, Passage, Report, Row, Skipped
 from borneout.search.index import Index, Inventory
 from borneout.siser.stored import SHIPPED, describe, load_verifier
 from borneout.siser.verifier import Verifier
@@ -59,8 +59,10 @@ class Checker:
         self._model = Path(model) if model else SHIPPED
         self._detector_files = (Path(detector) if detector else None, Path(reasonings) if reasonings else None)
         describe(self._model)  # A wrong folder is refused before any indexing.
-        paths = [Path(sources)] if isinstance(sources, str | PathLike) else [Path(path) for path in sources or ()]
-        self._index = Index.open(paths) if paths else None
+        named = [sources] if isinstance(sources, str | PathLike) else list(sources or ())
+        if "" in named:
+            raise BorneoutError('a source\'s path is empty; the current folder is "."')
+        self._index = Index.open([Path(path) for path in named]) if named else None
         self._warned: set[Skipped] = set()
 
     @property
@@ -108,20 +110,24 @@ class Checker:
 
     def check_rows(self, rows: Iterable[Row], path: Path | None = None) -> Iterator[tuple[Finding, ...]]:
         """Each row's findings, in order, as they come. ``path`` is the batch's file, which is never its evidence."""
-        self.refresh()
-        itself = self._index.copies_of(Document("", "", "", ()), path) if self._index and path else []
-        self._warn(itself)
-        inquiries = (self._inquiries(row, itself) for row in rows)
+
+        @cache
+        def itself() -> list[Skipped]:
+            """The sources are looked at only once a row needs them."""
+            self.refresh()
+            found = self._index.names_of(path) if self._index and path else []
+            self._warn(found)
+            return found
+
+        inquiries = (self._inquiries(row, itself() if row.context is None else []) for row in rows)
         for batch in batches(inquiries, _CLAIMS_AT_ONCE, lambda own: len(own) or 1):
             findings = self._find([inquiry for own in batch for inquiry in own], 2 * _CLAIMS_AT_ONCE)
             yield from (tuple(islice(findings, len(own))) for own in batch)
 
-    def evidence(self, motion: str, limit: int = 20) -> list[Evidence]:
+    def evidence(self, motion: str, limit: int = EVIDENCE_LIMIT) -> list[Evidence]:
         """The sources' evidence for and against a motion, best first."""
         from borneout.argument.gathering import gather
 
-        if not motion.strip():
-            raise BorneoutError("the motion is empty")
         if not self._index:
             raise BorneoutError("a motion needs sources to search")
         self._warn(self.refresh().skipped)

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from borneout.batching import batches
 from borneout.checking.checker import Checker
 from borneout.errors import BorneoutError
 from borneout.records import Finding, Row
@@ -46,8 +46,6 @@ class Job:
 
 def check_on_cluster(rows: Iterable[Row], address: str, job: Job) -> Iterator[tuple[Finding, ...]]:
     """Each row's findings, in order, as ``Checker.check_rows`` gives them."""
-    remaining = iter(rows)
-    tasks = iter(lambda: list(islice(remaining, _ROWS_A_TASK)), [])
     # Ray prints its news of a dead node to standard output, which is for results.
     with redirect_stdout(sys.stderr), _connected(address) as ray:
         cpus = [int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"]]
@@ -56,7 +54,8 @@ def check_on_cluster(rows: Iterable[Row], address: str, job: Job) -> Iterator[tu
         each = min(_MOST_CPUS_A_WORKER, *filter(None, cpus))
         workers = sum(count // each for count in cpus)
         # Tasks rather than actors: the work of an actor whose node died waits until another node joins.
-        while window := [{"rows": pickle.dumps(task)} for task in islice(tasks, workers * _TASKS_A_WORKER)]:
+        for tasks in batches(batches(rows, _ROWS_A_TASK), workers * _TASKS_A_WORKER):
+            window = [{"rows": pickle.dumps(task)} for task in tasks]
             dataset = ray.data.from_items(window, override_num_blocks=len(window))
             checked = dataset.map(partial(_check_task, job), num_cpus=each)
             for block in checked.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):

@@ -8,6 +8,7 @@ import typer
 from rich.filesize import decimal
 
 from borneout.cli.destination import name_skipped
+from borneout.cli.options import source_path
 from borneout.errors import BorneoutError
 from borneout.reports.wording import counted, one_line
 
@@ -17,7 +18,11 @@ logger = logging.getLogger(__name__)
 def index(
     sources: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="PATH...", help="The folders and files that you will give together to --sources."),
+        typer.Argument(
+            metavar="PATH...",
+            parser=source_path,
+            help="The folders and files that you will give together to --sources.",
+        ),
     ] = None,
     show: Annotated[bool, typer.Option("--list", help="List the indexes on this machine.")] = False,
     delete: Annotated[

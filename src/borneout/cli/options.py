@@ -7,9 +7,19 @@ import typer
 
 from borneout.reports.formats import Format
 
+
+def source_path(typed: str) -> Path:
+    """An unset shell variable must not make the current folder a source."""
+    if not typed:
+        raise typer.BadParameter("the path is empty")
+    return Path(typed)
+
+
 Sources = Annotated[
     list[Path] | None,
-    typer.Option("--sources", "-s", metavar="PATH", help="A folder or file to search. Repeat it for more."),
+    typer.Option(
+        "--sources", "-s", metavar="PATH", parser=source_path, help="A folder or file to search. Repeat it for more."
+    ),
 ]
 ReportFormat = Annotated[
     Format | None,

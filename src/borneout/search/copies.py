@@ -26,12 +26,16 @@ _QUOTATION = re.compile(r'"[^"]{20,20000}"|“[^“”]{20,20000}”|^[ \t]{0,3}
 _VERSION_MARKS = frozenset(("backup", "copy", "draft", "export", "final", "new", "of", "old", "rev", "v", "version"))
 
 
+def find_itself(path: Path, files: Mapping[str, SourceFile]) -> list[Skipped]:
+    names = sorted(name for name, file in files.items() if _is_same_file(path, file))
+    return [Skipped(name, "the draft itself", is_fault=False) for name in names]
+
+
 def find_copies(draft: Document, path: Path | None, store: DiskStore, files: Mapping[str, SourceFile]) -> list[Skipped]:
-    itself = {name for name, file in files.items() if path and _is_same_file(path, file)}
-    copies = [Skipped(name, "the draft itself", is_fault=False) for name in sorted(itself)]
+    copies = find_itself(path, files) if path else []
     entries = [entry for block in split_blocks(draft) for entry in block.entries()]
     compared = _Draft(draft, path, entries)
-    for name in sorted(_suspects(entries, store) - itself):
+    for name in sorted(_suspects(entries, store) - {copy.source for copy in copies}):
         blocks = store.blocks_of(name, _LARGEST_RATIO * len(entries))
         if blocks and compared.is_version(
             name, sorted((e for b in blocks for e in b.entries()), key=lambda e: e.order)

@@ -8,7 +8,7 @@ from pathlib import Path
 from borneout.errors import BorneoutError
 from borneout.records import Document, Hit, Skipped
 from borneout.search.blocks import split_blocks
-from borneout.search.copies import find_copies
+from borneout.search.copies import find_copies, find_itself
 from borneout.search.disk_store import DiskStore
 from borneout.search.files import Listing, list_files, real_sources
 from borneout.search.folders import delete_index, index_folder, list_indexes, locked, open_tantivy
@@ -61,11 +61,18 @@ class Index:
         """Take in the files that were added, changed, renamed or removed. With none, it costs one ``stat`` a file."""
         if not self.sources:
             return
+        folder = index_folder(self.sources)
+        for source in self.sources:
+            if folder.resolve().is_relative_to(source):
+                raise BorneoutError(
+                    f"the index would be written inside the source {source};"
+                    " name the folders inside it, or set BORNEOUT_HOME to a folder outside it"
+                )
         self._listing = list_files(self.sources)
         # An index whose sources were all removed is emptied too: it holds their text.
-        emptied = not self._listing.files and index_folder(self.sources).exists()
+        emptied = not self._listing.files and folder.exists()
         if emptied or not is_current(self._records, self._listing.files):
-            self._update_stored()
+            self._update_stored(folder)
         records = sorted(self._records.values())
         unread = [Skipped(r.name, r.skip_reason, r.is_fault) for r in records if r.skip_reason]
         skipped = tuple(sorted([*unread, *self._listing.skipped], key=lambda each: each.source))
@@ -83,13 +90,11 @@ class Index:
         """The sources that are the draft itself, or another version of it. Their names go in a query's ``without``."""
         return find_copies(draft, path, self.store, self._listing.files) if isinstance(self.store, DiskStore) else []
 
-    def _update_stored(self) -> None:
-        folder = index_folder(self.sources)
-        for source in self.sources:
-            if folder.resolve().is_relative_to(source):
-                raise BorneoutError(
-                    f"the index would be written inside the source {source}; set BORNEOUT_HOME to a folder outside it"
-                )
+    def names_of(self, path: Path) -> list[Skipped]:
+        """The sources that are this very file."""
+        return find_itself(path, self._listing.files)
+
+    def _update_stored(self, folder: Path) -> None:
         try:
             with locked(folder):
                 stored = open_tantivy(folder, self.sources)
