@@ -238,6 +238,7 @@ def test_a_footnote_that_says_something_is_checked():
 def test_a_figure_takes_its_year_from_the_heading():
     draft = "## 2021\n\nRevenue was $4m. Trams are clean.\n\n## 2022\n\nRevenue was $3m in 2020."
     assert checked(draft) == ["In 2021: Revenue was $4m.", "Trams are clean.", "Revenue was $3m in 2020."]
+    assert checked("# 2021\n\nRevenue was $4m.") == ["In 2021: Revenue was $4m."]
 
 
 def test_half_an_emoji_does_not_reach_the_models():

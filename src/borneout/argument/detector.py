@@ -71,7 +71,9 @@ class Detector:
             # The encoder knows only English, and its score for anything else means nothing.
             readable = torch.tensor([is_english(each.motion) and is_english(each.text) for each in chunk])
             if not readable.all():
-                logger.warning("%d texts or their motions are not in English, and score 0.", int((~readable).sum()))
+                logger.warning(
+                    "Texts that score 0 because they or their motions are not in English: %d.", int((~readable).sum())
+                )
             rows = zip(
                 chunk, (acceptable.sigmoid() * readable).tolist(), (pro > 0).tolist(), reading.links, strict=True
             )

@@ -7,7 +7,7 @@ from borneout.argument.detector import Detector
 from borneout.argument.shortlist import Prospect, shortlist
 from borneout.errors import BorneoutError
 from borneout.language.english import is_english
-from borneout.records import Candidate, Citation, Evidence, Stance
+from borneout.records import EVIDENCE_LIMIT, Candidate, Citation, Evidence, Stance
 from borneout.search.index import Index
 from borneout.search.terms import words
 
@@ -19,7 +19,7 @@ _COPIES_JUDGED = 3
 """Near-duplicates can take opposite sides, so the first few of a kind are all judged."""
 
 
-def gather(motion: str, index: Index, detector: Detector, limit: int = 20) -> list[Evidence]:
+def gather(motion: str, index: Index, detector: Detector, limit: int = EVIDENCE_LIMIT) -> list[Evidence]:
     """At most ``limit`` pieces, best first. Each side gets half of them if it has that many."""
     if not words(motion):
         raise BorneoutError('the motion is empty; give one such as "We should ban whaling"')

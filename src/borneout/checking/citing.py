@@ -15,10 +15,10 @@ _STANCES = {Verdict.SUPPORTED: Stance.SUPPORTS, Verdict.REFUTED: Stance.REFUTES}
 
 def cite(hits: Sequence[Hit], case: Case, judgement: Judgement) -> tuple[Citation, ...]:
     """Every hit, by the weight that node selection gave it; by search's order where nothing is decisive."""
-    weights = {_place(hit): weight for hit, weight in zip(case.hits, judgement.weights, strict=True)}
+    weights = {place_of(hit): weight for hit, weight in zip(case.hits, judgement.weights, strict=True)}
     side = _STANCES.get(judgement.verdict)
     decisive = _DECISIVE_SHARE * max(weights.values(), default=1.0)
-    weighted = [(hit, weights.get(_place(hit), 0.0)) for hit in hits]
+    weighted = [(hit, weights.get(place_of(hit), 0.0)) for hit in hits]
     if side:
         weighted.sort(key=lambda pair: -pair[1])
     return tuple(
@@ -37,6 +37,6 @@ def merged(leading: Sequence[Sequence[Citation]], rest: Sequence[Citation]) -> t
     return tuple(chosen.values())[:EVIDENCE_SENTENCES]
 
 
-def _place(hit: Hit) -> tuple[str, int, str]:
+def place_of(hit: Hit) -> tuple[str, int, str]:
     # With the text, since two sources can give their documents the same id.
     return hit.sentence.document, hit.sentence.number, hit.sentence.text

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from borneout.checking.cases import case_for
-from borneout.checking.citing import cite
+from borneout.checking.citing import cite, place_of
 from borneout.language.english import is_english
 from borneout.language.quantities import Mismatch, mismatches
 from borneout.records import Citation, Hit, Stance, Verdict
@@ -65,12 +65,11 @@ def _grounds(hits: Sequence[Hit], citations: Sequence[Citation], verdict: Verdic
     For a refutation, its decisive sentences. A support may also draw on any other that bears on the claim,
     but a number in a stray sentence proves nothing.
     """
-    decisive = {(c.document, c.sentence) for c in citations if c.stance is not Stance.CONTEXT}
+    decisive = {(c.document, c.sentence, c.text) for c in citations if c.stance is not Stance.CONTEXT}
     sentences = [
         hit.sentence
         for hit in hits
-        if (hit.sentence.document, hit.sentence.number) in decisive
-        or (verdict is Verdict.SUPPORTED and hit.score > _STRAY)
+        if place_of(hit) in decisive or (verdict is Verdict.SUPPORTED and hit.score > _STRAY)
     ]
     return [text for sentence in sentences for text in (sentence.standalone, subject_of(sentence)) if text]
 

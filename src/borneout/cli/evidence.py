@@ -10,9 +10,8 @@ from borneout.cli.options import Detector, Output, Reasonings, ReportFormat, Sou
 from borneout.cli.subject import is_batch, read_subject
 from borneout.errors import BorneoutError
 from borneout.reading.rows import read_candidates
+from borneout.records import EVIDENCE_LIMIT
 from borneout.reports.formats import write_evidence
-
-_LIMIT = 20
 
 
 def evidence(
@@ -28,7 +27,8 @@ def evidence(
     format: ReportFormat = None,
     output: Output = None,
     limit: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help=f"The most pieces of evidence to list. Default: {_LIMIT}.")
+        int | None,
+        typer.Option(min=1, metavar="N", help=f"The most pieces of evidence to list. Default: {EVIDENCE_LIMIT}."),
     ] = None,
     reasonings: Reasonings = None,
     detector: Detector = None,
@@ -59,5 +59,5 @@ def evidence(
             judged = destination.track(checker.judge(read_candidates(subject)), total, "row")
             write_evidence(judged, stream, destination.format)
         else:
-            found = checker.evidence(motion, limit or _LIMIT)
+            found = checker.evidence(motion, limit or EVIDENCE_LIMIT)
             write_evidence(found, stream, destination.format, motion=motion, skipped=checker.inventory.skipped)

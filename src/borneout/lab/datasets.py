@@ -10,7 +10,7 @@ from borneout.errors import BorneoutError
 from borneout.lab.labels import parse_label
 from borneout.reading.corpus import detokenise, page_title
 from borneout.reading.fields import lower_keys
-from borneout.reading.rows import parse_row, read_records
+from borneout.reading.rows import parse_each, parse_row
 from borneout.records import Hit, Passage, Row, Sentence
 
 Place = tuple[str, int]
@@ -42,15 +42,7 @@ class Example:
 
 def read_examples(path: Path, *, blind: bool = False) -> list[Example]:
     """Every row of a labelled file. With ``blind``, a row may lack its label."""
-    examples = []
-    for number, (line, record) in enumerate(read_records(path), 1):
-        try:
-            examples.append(_example(lower_keys(record), str(number), blind))
-        except BorneoutError as error:
-            raise BorneoutError(f"{path}, line {line}: {error}") from error
-    if not examples:
-        raise BorneoutError(f"{path} holds no claims")
-    return examples
+    return list(parse_each(path, lambda record, number: _example(lower_keys(record), number, blind)))
 
 
 def sources_beside(path: Path) -> Path | None:

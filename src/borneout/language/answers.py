@@ -9,6 +9,7 @@ from borneout.language.english import is_english
 from borneout.language.framing import capitalised
 from borneout.language.grammar import FINITE, is_clause, is_instruction
 from borneout.language.parse import parse
+from borneout.reading.surrogates import without_surrogates
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -48,7 +49,7 @@ _TIMES = {"year", "date", "day", "month"}
 def answered(question: str, answer: str) -> str:
     """One statement of both. An answer that is already a sentence only has its pronoun replaced."""
     question = re.sub(r"^(What|Who|Where|When)['’]s\b", r"\1 is", " ".join(question.split()), flags=re.I)
-    question = question.rstrip("?.! ").encode(errors="replace").decode()
+    question = without_surrogates(question.rstrip("?.! "))
     if not question or not answer.strip() or not is_english(answer):
         return answer
     if len(around := re.split("_{3,}", question)) == 2 and len(answer.split()) < 10:

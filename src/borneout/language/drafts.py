@@ -13,6 +13,7 @@ from borneout.language.lists import LeadIn, trimmed
 from borneout.language.marks import without_marks
 from borneout.language.parse import parse
 from borneout.language.remarks import announced_answer, assertion, topic
+from borneout.reading.surrogates import without_surrogates
 from borneout.records import Claim, Document, Kind, Sentence
 
 _SIGN_OFF = re.compile(
@@ -20,7 +21,6 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _SIGNATURE = re.compile(r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|of|and|team)){0,7}")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d\b")
 _PERIOD = re.compile(rf"(?:FY ?|[QH][1-4] )?{_YEAR.pattern}(?:[/–-]\d\d|[ -][QH][1-4])?")
 _SHORT_ANSWER = 8
@@ -43,7 +43,7 @@ class _Line:
 
 def single_claim(text: str, question: str | None = None) -> Claim:
     """One statement, checked as it is written but for citation marks and a pointer to the given text."""
-    text = _SURROGATE.sub("\ufffd", text)
+    text = without_surrogates(text)
     words = without_attribution(without_marks(text)) or text
     return Claim(text, answered(question, words) if question else words)
 
@@ -123,7 +123,7 @@ def _resolve(document: Document, lines: Sequence[_Line]) -> None:
 def _date_figures(lines: Sequence[_Line]) -> None:
     """Under the heading "2021", "Revenue was $4m" must not be borne out by another year's revenue."""
     for line in lines:
-        period = next(filter(_PERIOD.fullmatch, reversed(line.sentence.headings)), None)
+        period = next(filter(_PERIOD.fullmatch, reversed((line.sentence.title, *line.sentence.headings))), None)
         if period and re.search(r"\d", line.statement) and not _YEAR.search(line.statement):
             line.statement = f"In {period}: {line.statement}"
 

@@ -9,10 +9,11 @@ from borneout.reading.corpus import row_document
 from borneout.reading.decoding import read_text
 from borneout.reading.files import opening, suffix_of
 from borneout.reading.headings import infer_headings
-from borneout.reading.json_lines import JSON_LINES_SUFFIXES, SURROGATE, read_json_lines
+from borneout.reading.json_lines import JSON_LINES_SUFFIXES, read_json_lines
 from borneout.reading.markdown import markdown_blocks
 from borneout.reading.own_reports import OwnReport, are_report_fields, is_terminal_report
 from borneout.reading.sheets import SHEET_SUFFIXES, read_sheets
+from borneout.reading.surrogates import without_surrogates
 from borneout.records import Document, Passage
 
 _TEXT_SUFFIXES = (".txt", ".text", ".log", ".md", ".markdown")
@@ -25,6 +26,7 @@ _ADVICE = {
     (".xls", ".xlsb", ".xlsm", ".ods", ".numbers"): "save it as .xlsx",
     (".ppt", ".pptx", ".odp", ".key", ".epub"): "save it as .pdf",
     (".png", ".jpg", ".jpeg", ".tif", ".tiff"): "a picture cannot be searched, so run OCR on it first",
+    (".json",): "save it as JSON Lines (.jsonl), one object a line",
     (".zip", ".tar.gz", ".7z"): "unpack it first",
 }
 
@@ -50,8 +52,7 @@ def read_draft(path: Path) -> Document:
 
 def text_document(text: str, id: str, title: str = "") -> Document:
     """Pasted text, which may hold Markdown. Spans count in ``text`` as it is."""
-    # Half an emoji, or a byte that did not decode, can be neither tokenised nor written out.
-    text, title = SURROGATE.sub("\ufffd", text), SURROGATE.sub("\ufffd", title)
+    text, title = without_surrogates(text), without_surrogates(title)
     return assemble(id, text, markdown_blocks(text), title)
 
 

@@ -13,11 +13,11 @@ from typing import Any
 
 from borneout.errors import BorneoutError
 from borneout.reading.limits import MAX_TEXT_BYTES, MB
+from borneout.reading.surrogates import SURROGATE, without_surrogates
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz")
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_json_lines(path: Path | None, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -50,8 +50,7 @@ def _parse(line: str, place: str) -> dict[str, Any]:
     try:
         row = json.loads(line, strict=False)
         if _ESCAPED_SURROGATE.search(line):
-            # Half an emoji, left by a tool that cut a string short, cannot be encoded again.
-            row = json.loads(SURROGATE.sub("\ufffd", json.dumps(row, ensure_ascii=False)))
+            row = json.loads(without_surrogates(json.dumps(row, ensure_ascii=False)))
     except json.JSONDecodeError as error:
         raise BorneoutError(
             f"{place}: not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno}); "

@@ -30,11 +30,11 @@ def read_records(path: Path | str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read_rows(path: Path | str) -> Iterator[Row]:
-    return _parse_each(path, parse_row)
+    return parse_each(path, parse_row)
 
 
 def read_candidates(path: Path | str) -> Iterator[Candidate]:
-    return _parse_each(path, _parse_candidate)
+    return parse_each(path, _parse_candidate)
 
 
 def parse_row(mapping: Mapping[str, Any], default_id: str) -> Row:
@@ -79,7 +79,8 @@ def _parse_candidate(mapping: Mapping[str, Any], default_id: str) -> Candidate:
     return Candidate(id_field(row, default_id), motion, text)
 
 
-def _parse_each(path: Path | str, parse: Callable[[Mapping[str, Any], str], Parsed]) -> Iterator[Parsed]:
+def parse_each(path: Path | str, parse: Callable[[Mapping[str, Any], str], Parsed]) -> Iterator[Parsed]:
+    """``parse`` takes a record and its number. Its error gains the file and the line."""
     count = 0
     for count, (line, record) in enumerate(read_records(path), 1):
         try:

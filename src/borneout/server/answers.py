@@ -9,7 +9,6 @@ from borneout.records import Row, Skipped
 from borneout.reports.contract import EvidenceJson, FindingJson, evidence_json, finding_json
 from borneout.server.worker import Worker
 
-DEFAULT_EVIDENCE = 20
 MAX_EVIDENCE = 100
 
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 from borneout.reading.fields import lower_keys
 from borneout.reading.rows import parse_row
-from borneout.records import Row
+from borneout.reading.surrogates import without_surrogates
+from borneout.records import EVIDENCE_LIMIT, Row
 from borneout.server.answers import (
-    DEFAULT_EVIDENCE,
     MAX_EVIDENCE,
     CheckAnswer,
     EvidenceAnswer,
@@ -54,7 +54,7 @@ class EvidenceRequest(BaseModel):
     model_config = ConfigDict(json_schema_extra={"examples": [{"motion": "We should ban whaling"}]})
 
     motion: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-    limit: int = Field(DEFAULT_EVIDENCE, ge=1, le=MAX_EVIDENCE, description="The most pieces of evidence to return.")
+    limit: int = Field(EVIDENCE_LIMIT, ge=1, le=MAX_EVIDENCE, description="The most pieces of evidence to return.")
 
 
 class Refusal(BaseModel):
@@ -99,6 +99,5 @@ def api_routes(worker: Worker) -> APIRouter:
 
 
 def _row(request: CheckRequest) -> Row:
-    # Half an emoji, left by a client that cut a string short, is read as a batch file's is: as U+FFFD.
     line = json.dumps(request.model_dump(exclude_none=True), ensure_ascii=False)
-    return parse_row(json.loads(line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")), "1")
+    return parse_row(json.loads(without_surrogates(line)), "1")

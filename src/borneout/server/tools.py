@@ -14,8 +14,8 @@ from pydantic import Field
 
 from borneout.errors import BorneoutError
 from borneout.reading.rows import parse_row
+from borneout.records import EVIDENCE_LIMIT
 from borneout.server.answers import (
-    DEFAULT_EVIDENCE,
     MAX_EVIDENCE,
     CheckAnswer,
     EvidenceAnswer,
@@ -72,7 +72,7 @@ def tool_server(worker: Worker) -> MCPServer[None]:
 
     async def evidence(
         motion: Annotated[str, Field(description='A debatable proposal, such as "We should ban whaling".')],
-        limit: Annotated[int, Field(ge=1, le=MAX_EVIDENCE)] = DEFAULT_EVIDENCE,
+        limit: Annotated[int, Field(ge=1, le=MAX_EVIDENCE)] = EVIDENCE_LIMIT,
     ) -> EvidenceAnswer:
         """Find the studies, figures and expert views in the user's documents for (pro) and against (con) a motion."""
         with _refusing():

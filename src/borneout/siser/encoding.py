@@ -30,9 +30,8 @@ def encode_cases(
 
 def _graphs(cases: Sequence[Case], resolver: Resolver) -> list[ParseGraph]:
     wordings = [[" ".join(hit.sentence.standalone.split()) for hit in case.hits] for case in cases]
-    distinct = list(dict.fromkeys(wording for own in wordings for wording in own))
-    parses = dict(zip(distinct, parse(distinct, lemmas=False), strict=True))
-    return [parse_graph([parses[wording] for wording in own], resolver) for own in wordings]
+    parses = iter(parse((wording for own in wordings for wording in own), lemmas=False))
+    return [parse_graph([next(parses) for _ in own], resolver) for own in wordings]
 
 
 def _no_graph(case: Case) -> ParseGraph:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from borneout.errors import BorneoutError
 from borneout.reading.fields import lower_keys, text_field
-from borneout.reading.rows import read_records
+from borneout.reading.rows import parse_each
 
 _ACCEPTABLE = dict.fromkeys(("acceptable", "true", "yes", "1"), True) | dict.fromkeys(
     ("unacceptable", "false", "no", "0"), False
@@ -24,15 +24,7 @@ class Labelled:
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    rows = []
-    for line, record in read_records(path):
-        try:
-            rows.append(_parse(lower_keys(record)))
-        except BorneoutError as error:
-            raise BorneoutError(f"{path}, line {line}: {error}") from error
-    if not rows:
-        raise BorneoutError(f"{path}: it has no labelled rows")
-    return rows
+    return list(parse_each(path, lambda record, _: _parse(lower_keys(record))))
 
 
 def by_motion(rows: list[Labelled]) -> dict[str, list[int]]:
