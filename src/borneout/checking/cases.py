@@ -7,6 +7,7 @@ from dataclasses import replace
 from borneout.language.english import is_english
 from borneout.language.quantities import reconcile
 from borneout.records import Hit, Kind
+from borneout.search.reranker import reading
 from borneout.search.terms import terms
 from borneout.siser.case import Case, premise
 
@@ -18,6 +19,11 @@ _SHORT = 500
 """Up to so many characters, an unlikely sentence far behind the best stays: it may be a chain's second step."""
 _LONGEST = 2000
 """Characters that fit the encoder's 512 tokens in nearly all text."""
+_BRIEF_TERMS = 12
+_ROOMY = 700
+_BEHIND = 0.75
+_OWN_TERMS = 2
+"""A sentence that alone holds this many of the claim's terms is not spare, however far behind the best it is."""
 _BETWEEN_CELLS = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
@@ -32,7 +38,20 @@ def case_for(statement: str, hits: Iterable[Hit]) -> Case:
         if length <= (_LONGEST if kept[-1].score > likely else _SHORT):
             break
         kept.pop()
-    return Case(statement, tuple(kept))
+    return Case(statement, _without_spares(statement, kept))
+
+
+def _without_spares(statement: str, hits: list[Hit]) -> tuple[Hit, ...]:
+    """A brief claim rests on a sentence or two. In a long case the others cost tokens, and drown those that matter."""
+    wanted, kept = terms(statement), list(hits)
+    for hit in reversed(hits[1:]):
+        if len(wanted) > _BRIEF_TERMS or len(premise([each.sentence for each in kept])[0]) <= _ROOMY:
+            break
+        others = [each for each in kept if each is not hit]
+        own = (wanted & terms(reading(hit.sentence))).difference(*(terms(reading(each.sentence)) for each in others))
+        if hits[0].score - hit.score > _BEHIND and len(own) < _OWN_TERMS:
+            kept = others
+    return tuple(kept)
 
 
 def _reconciled(statement: str, hit: Hit) -> Hit:
