@@ -11,7 +11,7 @@ from borneout.search.blocks import Block
 from borneout.search.keywords import Weights
 from borneout.search.schema import SCHEMA, term
 
-_POSTINGS = 200_000
+_POSTINGS = 50_000
 """A match must hold one of the query's rarest terms, taken until this many sentences hold them. It bounds the work."""
 
 
