@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 import torch
 from safetensors.torch import save_file
@@ -41,8 +45,9 @@ def test_embeddings_match_transformers():
     torch.testing.assert_close(found, means / means.norm(dim=1, keepdim=True), atol=1e-4, rtol=0)
 
 
-def test_batch_mates_change_nothing():
-    encoder = load_encoder(RERANKER)
+@pytest.mark.parametrize("name", ["float32", "bfloat16", "int8"])
+def test_batch_mates_change_nothing(name):
+    encoder = load_encoder(RERANKER, precision=Precision(name))
     alone = torch.cat([encoder.classify([pair]) for pair in PAIRS])
     torch.testing.assert_close(encoder.classify(PAIRS * 5)[: len(PAIRS)], alone, atol=0.05, rtol=0)
 
@@ -69,6 +74,26 @@ def test_lower_precisions_stay_close_to_float32(name):
     torch.testing.assert_close(
         load_encoder(RERANKER, precision=Precision(name)).classify(PAIRS), exact, atol=0.3, rtol=0
     )
+
+
+@pytest.mark.slow
+def test_int8_does_not_overflow_on_avx2():
+    """Only AVX2's kernel adds products in 16 bits, and oneDNN reads its limit once in a process."""
+    script = """if True:
+        import torch
+        from borneout.runtime.kernels import fastest_linear
+        from borneout.runtime.precision import Precision
+
+        torch.manual_seed(0)
+        weight, bias, x = torch.randn(256, 768), torch.randn(256), torch.randn(64, 768)
+        weight[:, 0] *= 30  # Once turned, this column fills a block with large weights of one sign.
+        layer = fastest_linear(weight, bias, Precision("int8"))
+        layer(torch.randn(4096, 768))
+        exact = x @ weight.T + bias
+        print(float((layer(x) - exact).norm() / exact.norm()))
+    """
+    error = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"})
+    assert float(error) < 0.02
 
 
 def test_an_unknown_precision_is_refused(monkeypatch):

@@ -18,6 +18,9 @@ from borneout.runtime.models import Pin, fetch
 from borneout.runtime.precision import Precision, choose_precision
 from borneout.runtime.transformer import Transformer
 
+_FOR_TRAINING = {"float16": "bfloat16", "int8": "float32"}
+"""In float16, small gradients would round to zero. int8 passes none."""
+
 
 class _LowRank(nn.Module):
     def __init__(self, weight: Tensor, bias: Tensor, precision: Precision, rank: int) -> None:
@@ -50,8 +53,7 @@ class AdaptedEncoder(nn.Module):
             return adapter
 
         precision = choose_precision()
-        if precision.name == "float16":  # Its small gradients would round to zero.
-            precision = Precision("bfloat16", precision.device)
+        precision = Precision(_FOR_TRAINING.get(precision.name, precision.name), precision.device)
         self.encoder = Encoder(pin, Transformer(fetch(pin), precision, make_linear))
 
     def classify(self, texts: Sequence[Text]) -> Tensor:

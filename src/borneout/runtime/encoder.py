@@ -22,6 +22,13 @@ Text = str | tuple[str, str]
 """One text or a pair. What goes past 512 tokens is cut from the end of the longer one."""
 
 _BATCH_TOKENS = {"cpu": 2048, "cuda": 32768}
+_CALIBRATION = (
+    "The ferry to the island first sailed in 1931, and now carries about 180 passengers on each crossing. Researchers"
+    " at a university hospital found that the drug did not lower blood pressure in older patients. She directed three"
+    " films before moving to Paris, where her company employs 640 people.",
+    "The company was founded by a doctor and has no ships.",
+)
+"""Ordinary text, which int8 layers see first. It is always the same, so results do not depend on earlier ones."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,10 @@ def _load(pin: Pin, adapters: Path | None, _written: int, precision: Precision) 
     transformer = Transformer(fetch(pin), precision, make_linear)
     if changes:
         raise BorneoutError(f"the adapters in {adapters} do not fit {pin.name}: it has no place for {min(changes)}")
-    return Encoder(pin, transformer)
+    encoder = Encoder(pin, transformer)
+    if precision.name == "int8":
+        encoder.encode([_CALIBRATION])
+    return encoder
 
 
 @cache

@@ -1,7 +1,7 @@
 """A frozen linear layer, on the fastest kernel for its precision."""
 
 import os
-from functools import reduce
+from functools import cache, reduce
 from typing import Protocol
 
 import torch
@@ -46,37 +46,59 @@ class Packed:
 
 
 class Int8:
-    """Eight-bit products for CPUs with no bfloat16.
+    """Eight-bit products for CPUs with no bfloat16. The first rows that it is given calibrate it, and are exact.
 
-    A few outlying channels make plain quantisation change one verdict in five. So each row has its own scale, and
-    inputs and weights are first turned by the same Hadamard matrix, which spreads the outliers and leaves the
-    product as it was (QuaRot; Ashkboos et al., 2024). Weights take seven bits, because AVX2 adds pairs of products
-    in 16 bits and would saturate.
+    A few outlying channels make plain quantisation change one verdict in five. Three steps tame them, and each
+    leaves the product as it was. The channels are centred; they trade scale with the weights (SmoothQuant; Xiao et
+    al., 2023); and both are turned by one Hadamard matrix (QuaRot; Ashkboos et al., 2024).
     """
 
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        turned = _turned(weight.float())
-        self._scales = turned.abs().amax(1).clamp(min=1e-12) / 63
-        self._weight = torch.ops.onednn.qlinear_prepack((turned / self._scales[:, None]).round().to(torch.int8), None)
-        self._zeros = torch.zeros(len(weight), dtype=torch.long)
-        self._bias = bias.float()
+        self._uncalibrated: tuple[Tensor, Tensor] | None = (weight, bias)
 
     def __call__(self, x: Tensor, gelu: bool = False) -> Tensor:
-        turned = _turned(x)
+        if self._uncalibrated:
+            weight, bias = (tensor.float() for tensor in self._uncalibrated)
+            self._calibrate(x, weight, bias)
+            y = functional.linear(x, weight, bias)
+        else:
+            y = self._product(x)
+        return functional.gelu(y) if gelu else y
+
+    def _calibrate(self, x: Tensor, weight: Tensor, bias: Tensor) -> None:
+        centre, spread = x.median(0).values, x.std(0)
+        self._gain = (weight.norm(dim=0) / (spread + spread.mean() / 2)).sqrt().clamp(min=1e-6)
+        self._shift, self._bias = -centre * self._gain, torch.addmv(bias, weight, centre)
+        turned = _turned(weight / self._gain)
+        # AVX2 adds each two neighbouring products in 16 bits, which hold 255 times 128. Rounding may add the one.
+        first, second = turned[:, ::2], turned[:, 1::2]
+        self._scales = torch.maximum(turned.abs().amax(1), (first + second).abs().amax(1)).clamp(min=1e-12) / 127
+        self._weight = torch.ops.onednn.qlinear_prepack((turned / self._scales[:, None]).round().to(torch.int8), None)
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+        self._uncalibrated = None
+
+    def _product(self, x: Tensor) -> Tensor:
+        """Each row has its own scale, so its batch mates change nothing."""
+        turned = _turned(torch.addcmul(self._shift, x, self._gain))
         scale = torch.maximum(turned.amax(1, keepdim=True), -turned.amin(1, keepdim=True)).clamp(min=1e-12) / 127
         unsigned = turned.div_(scale).add_(128.5).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             unsigned, 1.0, 128, self._weight, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
         )
-        y = torch.addcmul(self._bias, product, scale, out=product)
-        return functional.gelu(y) if gelu else y
+        return torch.addcmul(self._bias, product, scale, out=product)
 
 
-_HADAMARD = reduce(torch.kron, [torch.tensor([[1.0, 1.0], [1.0, -1.0]])] * 6) / 8
+_BLOCK = 64
 
 
 def _turned(rows: Tensor) -> Tensor:
-    return (rows.reshape(-1, len(_HADAMARD)) @ _HADAMARD).view(rows.shape)
+    return _hadamard()(rows.reshape(-1, _BLOCK)).view(rows.shape)
+
+
+@cache
+def _hadamard() -> Linear:
+    matrix = reduce(torch.kron, [torch.tensor([[1.0, 1.0], [1.0, -1.0]])] * 6) / _BLOCK**0.5
+    return Packed(matrix, torch.zeros(_BLOCK), Precision("float32"))
 
 
 def fastest_linear(weight: Tensor, bias: Tensor, precision: Precision) -> Linear:
