@@ -10,6 +10,7 @@ import argparse
 import gzip
 import json
 import multiprocessing
+import operator
 import os
 import random
 import re
@@ -71,15 +72,17 @@ def opening(source: Path) -> tuple[float, float, float]:
     return *timed(Index.open, [source]), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def latencies(source: Path, claims: list[str]) -> list[tuple[float, float]]:
-    """Median times of the keyword stage alone, and of the whole search. Each starts with an empty cache."""
-    find_evidence([Query("A claim that loads the models.", Index.open([source]))])
-    medians = []
-    for work in (gather_pool, lambda query: find_evidence([query])):
-        index = Index.open([source])
-        clock, cpu = zip(*(timed(work, Query(claim, index)) for claim in claims), strict=True)
-        medians.append((statistics.median(clock), statistics.median(cpu)))
-    return medians
+def latencies(sources: list[Path], claims: list[str]) -> list[dict[str, float]]:
+    """For each source, the median times of the first stage and of the whole search, each from an empty cache."""
+    find_evidence([Query("A claim that loads the models.", Index.open(sources[:1]))])
+    figures = [{} for _ in sources]
+    for name, work in (("first stage", gather_pool), ("whole search", lambda query: find_evidence([query]))):
+        indexes = [Index.open([source]) for source in sources]
+        # Turn about, so that a change in the machine's speed falls on all alike.
+        times = [[timed(work, Query(claim, index))[0] for index in indexes] for claim in claims]
+        for own, seconds in zip(figures, zip(*times, strict=True), strict=True):
+            own[f"{name}, ms"] = 1000 * statistics.median(seconds)
+    return figures
 
 
 def apart(work, *arguments):
@@ -88,26 +91,18 @@ def apart(work, *arguments):
         return process.submit(work, *arguments).result()
 
 
-def measure_size(scratch: Path, size: int, claims: list[str], sentences: list[str]) -> dict[str, float]:
-    source = scratch / "pages.jsonl"
+def measure_indexing(source: Path, size: int, sentences: list[str]) -> dict[str, float]:
     with source.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(page) + "\n" for page in islice(pages(sentences), size // PAGE_SENTENCES))
+    others = sum(index.size for index in list_indexes())
     clock, cpu, memory = apart(opening, source)
-    pool, whole = apart(latencies, source, claims)
-    figures = {
+    return {
         "source, MB": source.stat().st_size / 1e6,
-        "index on disk, MB": list_indexes()[0].size / 1e6,
+        "index on disk, MB": (sum(index.size for index in list_indexes()) - others) / 1e6,
         "indexing, s": clock,
         "indexing, CPU s": cpu,
         "indexing, peak MB": memory,
-        "opening unchanged, CPU s": apart(opening, source)[1],
-        "first stage, ms": 1000 * pool[0],
-        "first stage, CPU ms": 1000 * pool[1],
-        "whole search, ms": 1000 * whole[0],
-        "whole search, CPU ms": 1000 * whole[1],
     }
-    delete_index([source])
-    return figures
 
 
 def measure_folder(scratch: Path, files: int, sentences: list[str]) -> None:
@@ -135,7 +130,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(BORNEOUT_MODELS=str(models_folder()), BORNEOUT_HOME=f"{scratch}/home")
         measure_folder(Path(scratch), given.files, sentences)
-        small, large = (measure_size(Path(scratch), size, claims, sentences) for size in given.sentences)
+        sources = {Path(scratch, f"{size}.jsonl"): size for size in given.sentences}
+        indexed = [measure_indexing(source, size, sentences) for source, size in sources.items()]
+        small, large = map(operator.or_, indexed, apart(latencies, list(sources), claims))
     few, many = given.sentences
     fever = FEVER_PAGES * PAGE_SENTENCES
     print(f"{'sentences':26}{few:>12,}{many:>12,}{'ratio':>8}{f'{fever:,}, extrapolated':>28}")

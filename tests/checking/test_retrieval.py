@@ -36,6 +36,12 @@ def test_the_odd_line_of_a_log_is_among_the_first(evidence, odd_line, lines):
     assert odd_line in evidence("All the lifts at Corran Tower passed the brake test.", log(odd_line, lines))[:2]
 
 
+def test_the_odd_line_is_found_where_every_term_is_too_common_to_search_in_full(evidence, monkeypatch):
+    monkeypatch.setattr("borneout.search.disk_store._POSTINGS", 1)
+    odd_line = "Lift 9001 was taken out of service after the brake test."
+    assert odd_line in evidence("All the lifts at Corran Tower passed the brake test.", log(odd_line, 200))[:2]
+
+
 def test_a_claim_about_one_line_gets_that_line_and_no_odd_one(evidence):
     odd_line = "Lift 9001 was examined in May and failed the brake test."
     found = evidence("Lift 12 passed the brake test.", log(odd_line, 40))

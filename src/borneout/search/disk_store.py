@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import cast
 
 import tantivy
@@ -9,15 +10,16 @@ from tantivy import Occur, Query
 
 from borneout.search.blocks import Block
 from borneout.search.keywords import Weights
-from borneout.search.schema import SCHEMA, term
+from borneout.search.schema import KINDS, SCHEMA, term
 
-_POSTINGS = 50_000
-"""A match must hold one of the query's rarest terms, taken until this many sentences hold them. It bounds the work."""
+_POSTINGS = 1_500
+"""A match must hold one of the query's rarest terms, taken until so many sentences hold them for each one wanted."""
 
 
 class DiskStore:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
+        self._has_deletions = searcher.num_docs < sum(searcher.doc_freq("kind", kind) for kind in KINDS)
         self._counted = lru_cache(maxsize=50_000)(self._count)
         self._block = lru_cache(maxsize=1_000)(self._load)
 
@@ -25,7 +27,7 @@ class DiskStore:
         return self._counted(term, without)
 
     def blocks(self, weights: Weights, sentences: int, blocks: int, without: frozenset[str]) -> list[Block]:
-        rare = self._rarest(weights, without)
+        rare = self._rarest(weights, _POSTINGS * sentences, without)
         if not rare:
             return []
 
@@ -51,16 +53,15 @@ class DiskStore:
     def file_records(self) -> Iterator[bytes]:
         return self._contents(term("kind", "file"))
 
-    def _rarest(self, weights: Weights, without: frozenset[str]) -> Weights:
-        rare: dict[str, float] = {}
-        postings = 0
-        for count, found in sorted((self.count(found, without), found) for found in weights if weights[found] > 0):
-            postings += count
-            if rare and postings > _POSTINGS:
-                break
-            if count:
-                rare[found] = weights[found]
-        return rare
+    def _rarest(self, weights: Weights, most: int, without: frozenset[str]) -> Weights:
+        counts = sorted((n, found) for found in weights if weights[found] > 0 and (n := self.count(found, without)))
+        totals = accumulate(count for count, _ in counts)
+        # In a long log all terms are about as common, and the rarest is the very one that the odd line lacks.
+        return {
+            found: weights[found]
+            for (count, found), total in zip(counts, totals, strict=True)
+            if total <= most or count <= 2 * counts[0][0]
+        }
 
     def _best(self, query: Query, limit: int) -> list[int]:
         """The blocks of the best matches. Those that tie for the last place go, unless all do: age chose among them."""
@@ -72,11 +73,14 @@ class DiskStore:
         return cast(list[int], self._searcher.fast_field_values("block", [address for _, address in hits]))
 
     def _count(self, found: str | None, without: frozenset[str]) -> int:
-        query = term("kind", "sentence") if found is None else term("sentence_terms", found)
+        field, value = ("kind", "sentence") if found is None else ("sentence_terms", found)
+        query = term(field, value)
+        # The stored count takes no time, but it includes deleted entries.
+        total = self._total(query) if self._has_deletions else self._searcher.doc_freq(field, value)
         if not without:
-            return self._total(query)
+            return total
         left_out = Query.boolean_query([(Occur.Should, clause) for _, clause in _excluded(without)])
-        return self._total(query) - self._total(query.and_must_match(left_out))
+        return total - self._total(query.and_must_match(left_out))
 
     def _total(self, query: Query) -> int:
         return cast(int, self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]

@@ -13,6 +13,7 @@ from borneout.search.blocks import Block
 from borneout.search.keywords import block_prior, sentence_prior
 from borneout.search.terms import NEGATED
 
+KINDS = ("file", "block", "sentence")
 _PRIOR_SCALE = 8
 _TIE_BREAK = 1e-3
 
