@@ -56,6 +56,9 @@ class Bench:
     def __init__(self, options, scratch):
         self.options = options
         self.scratch = scratch
+        # Asked of another process: on Linux, a child's peak memory starts from its parent's, which torch would raise.
+        asked = "from borneout.runtime.precision import choose_precision; print(choose_precision().name)"
+        self.precision = subprocess.check_output([sys.executable, "-c", asked], text=True).strip()
         self.sources = options.data / "scifact" / "sources.jsonl"
         # The dev file alone is too short. Speed does not depend on whether a claim was trained on.
         files = [self.sources.with_name(name) for name in ("dev.jsonl", "train.jsonl")]
@@ -79,8 +82,13 @@ class Bench:
         return measure(*PLAIN, "check", claims, self.scratch / "plain-index", fetch(NLI_BASE), precision)
 
     def throughput(self):
-        runs = {f"plain, {precision}": self.plain(self.claims, precision) for precision in ("float32", "bfloat16")}
-        runs["borneout"] = measure(BORNEOUT, *self.check(self.claims))
+        # borneout runs before and after the yardstick, so that a drift in the machine's speed favours neither.
+        before = measure(BORNEOUT, *self.check(self.claims))
+        runs = {"plain, float32": self.plain(self.claims, "float32")}
+        after = measure(BORNEOUT, *self.check(self.claims))
+        if self.precision == "bfloat16":  # Where it is not native, float32 is the plain pipeline's fastest.
+            runs["plain, bfloat16"] = self.plain(self.claims, "bfloat16")
+        runs["borneout"] = Run((before.seconds + after.seconds) / 2, max(before.peak_gb, after.peak_gb), after.verdicts)
         count, yardstick = len(self.rows), runs["plain, float32"]
         rows = []
         for name, run in runs.items():
@@ -89,7 +97,7 @@ class Bench:
             figures = (count / run.seconds, yardstick.seconds / run.seconds, run.peak_gb)
             rows.append([name, f"{run.seconds:.1f}", *(f"{each:.2f}" for each in figures), f"{agreeing / count:.1%}"])
         header = ["pipeline", "seconds", "claims a second", "ratio", "peak GB", "verdicts as in plain float32"]
-        table(f"{count} scifact claims", header, rows)
+        table(f"{count} scifact claims; borneout in {self.precision}", header, rows)
 
     def stages(self):
         measure(sys.executable, HERE / "stages.py", self.scratch / "stages.json", *self.check(self.claims))

@@ -23,6 +23,8 @@ _FIRST_STEP, _SECOND_STEP = -2.0, -1.0
 """The scores that a hit needs to be followed, and an answer to be kept."""
 _NEAR_BEST = 2.5
 """A hit this near the best is followed whatever its score: where nothing fits, a hop is needed most."""
+_FOLLOWED, _TERSE = 2, 120
+"""So many of the best hits are followed, and any other of up to so many characters, as a definition or a rule is."""
 _HOP_COST = 1.0
 _CAPITALISED = r"[A-ZÀ-Þ][\w-]*"
 _NAME = re.compile(rf"(?<![\w-]){_CAPITALISED}(?: (?:of |the |de ){{0,2}}{_CAPITALISED}){{0,5}}")
@@ -58,7 +60,8 @@ def _leads(query: Query, hits: list[Hit]) -> list[_Lead]:
         return []
     shown = {hit.sentence for hit in hits}
     least = min(_FIRST_STEP, hits[0].score - _NEAR_BEST)
-    return [lead for hit in hits if hit.score > least for lead in _second_hop(query, hit, shown)]
+    firsts = [*hits[:_FOLLOWED], *(hit for hit in hits[_FOLLOWED:] if len(hit.sentence.text) <= _TERSE)]
+    return [lead for hit in firsts if hit.score > least for lead in _second_hop(query, hit, shown)]
 
 
 def _with_answers(hits: list[Hit], scored: list[tuple[_Lead, float]]) -> list[Hit]:

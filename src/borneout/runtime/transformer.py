@@ -121,13 +121,22 @@ class Transformer:
         x = _filled(self._embed(ids, segments))
         layout = Layout(lengths, len(x), self._heads, x)
         for layer in self._layers:
-            attended = layout.join([layer.attend(*group) for group in layout.split(layer.project(x))])
             if first_only and layer is self._layers[-1]:
                 firsts = list(accumulate(lengths[:-1], initial=0))
-                x, attended = _filled(x[firsts]), _filled(attended[firsts])
+                x, attended = _filled(x[firsts]), _filled(self._attend_firsts(layer, x, layout))
+            else:
+                attended = layout.join([layer.attend(*group) for group in layout.split(layer.project(x))])
             x = layer.mixed_norm(x + layer.mix(attended))
             x = layer.final_norm(x + layer.contract(layer.expand(x, gelu=True)))
         return x[: len(ids) if first_only else sum(lengths)]
+
+    def _attend_firsts(self, layer: _Layer, x: Tensor, layout: Layout) -> Tensor:
+        """``[sequences, width]``. Only DeBERTa's attention needs the other tokens' queries, to line up distances."""
+        asked = slice(None if self._relative else 1)
+        groups = [layer.attend(query[:, asked], *rest)[:, 0] for query, *rest in layout.split(layer.project(x))]
+        return (
+            torch.cat([torch.unflatten(group, 0, (self._heads, -1)) for group in groups], 1).transpose(0, 1).flatten(1)
+        )
 
     def logits(self, firsts: Tensor) -> Tensor:
         """The pretrained head: each first token's state ``[sequences, width]`` to ``[sequences, labels]``."""

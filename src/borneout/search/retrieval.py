@@ -14,8 +14,8 @@ _FIRST_STAGE_SHARE = 0.2
 _MARGIN = 4.0
 """How far behind the first stage's best a sentence may be, and still be worth the cross-encoder's time."""
 _LEAST_CHARACTERS = 1_200
-_MOST_CHARACTERS = 6_000
-"""What the cross-encoder reads for a query, whether the answer is plain or not: about 260 and 1,300 tokens."""
+_MOST_CHARACTERS = 3_600
+"""What the cross-encoder reads for a query, whether the answer is plain or not: about 260 and 800 tokens."""
 
 
 def search(queries: Sequence[Query], limit: int = 5) -> list[list[Hit]]:
