@@ -1,5 +1,6 @@
 """The entry point: every way that a command can end becomes an exit status and at most one line."""
 
+import atexit
 import gc
 import logging
 import os
@@ -27,7 +28,9 @@ READER_LEFT = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
-    gc.set_threshold(50_000)  # At the default of 700, collecting takes most of a second while torch and spaCy load.
+    # Collecting garbage would take most of a second while torch and spaCy load, and again as Python exits.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     with _notices():

@@ -3,7 +3,7 @@
 import ctypes
 import platform
 
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # From glibc's malloc.h.
+_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3  # From glibc's malloc.h.
 
 
 def keep_freed_memory() -> None:
@@ -12,3 +12,4 @@ def keep_freed_memory() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 32 << 20)  # The most that it allows.
         mallopt(_TRIM_THRESHOLD, 256 << 20)
+        mallopt(_TOP_PAD, 64 << 20)  # Other threads' heaps are this large, and go back whole unless it is set.

@@ -3,8 +3,8 @@
 import ipaddress
 import logging
 import socket
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
@@ -41,7 +41,8 @@ def serve(
         names = frozenset(name.lower() for name in (host, *allowed_hosts))
         access = Access(token, names, ipaddress.ip_address(address).is_loopback)
         checker = Checker(sources or None, model=model, detector=detector, reasonings=reasonings)
-        checker.load()
+        with _one_thread():
+            checker.load()
         with Worker(lambda: checker, has_sources=bool(sources)) as worker:
             server = web_server(worker, access)
             shown = "localhost" if ipaddress.ip_address(address).is_unspecified else host
@@ -61,6 +62,19 @@ def web_server(worker: Worker, access: Access) -> uvicorn.Server:
     )
     keep_text_out_of_logs()
     return uvicorn.Server(config)
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """OpenMP keeps a team for each thread that computes, and a second team beside the worker's slows it."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _listen(host: str, port: int, token: str | None) -> socket.socket:
