@@ -17,7 +17,7 @@ from torch.nn import functional
 
 from borneout.errors import BorneoutError
 from borneout.runtime.attention import Attention, DisentangledAttention, bucket_of_distance, plain_attention
-from borneout.runtime.heap import keep_freed_memory
+from borneout.runtime.heap import tend_heap
 from borneout.runtime.kernels import Linear
 from borneout.runtime.layout import Layout
 from borneout.runtime.precision import Precision
@@ -89,7 +89,6 @@ class Transformer:
             self._pooler = make_linear("pooler", *saved.linear("pooler.dense"), exact)
             self._classifier = make_linear("classifier", *saved.linear("classifier"), exact)
         self.classifies = "classifier" in saved
-        keep_freed_memory()
 
     def _layer(self, saved: _Checkpoint, number: int, make_linear: MakeLinear) -> _Layer:
         at = f"encoder.layer.{number}"
@@ -117,6 +116,7 @@ class Transformer:
 
     def __call__(self, ids: Sequence[list[int]], segments: Sequence[list[int]], first_only: bool = False) -> Tensor:
         """The last layer's states: ``[all tokens, width]``, or ``[sequences, width]`` for each first token only."""
+        tend_heap()
         lengths = [len(sequence) for sequence in ids]
         x = _filled(self._embed(ids, segments))
         layout = Layout(lengths, len(x), self._heads, x)
