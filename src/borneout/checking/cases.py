@@ -44,11 +44,14 @@ def case_for(statement: str, hits: Iterable[Hit]) -> Case:
 def _without_spares(statement: str, hits: list[Hit]) -> tuple[Hit, ...]:
     """A brief claim rests on a sentence or two. In a long case the others cost tokens, and drown those that matter."""
     wanted, kept = terms(statement), list(hits)
+    if len(wanted) > _BRIEF_TERMS:
+        return tuple(hits)
+    held = {hit: wanted & terms(reading(hit.sentence)) for hit in hits}
     for hit in reversed(hits[1:]):
-        if len(wanted) > _BRIEF_TERMS or len(premise([each.sentence for each in kept])[0]) <= _ROOMY:
+        if len(premise([each.sentence for each in kept])[0]) <= _ROOMY:
             break
         others = [each for each in kept if each is not hit]
-        own = (wanted & terms(reading(hit.sentence))).difference(*(terms(reading(each.sentence)) for each in others))
+        own = held[hit].difference(*(held[each] for each in others))
         if hits[0].score - hit.score > _BEHIND and len(own) < _OWN_TERMS:
             kept = others
     return tuple(kept)

@@ -157,7 +157,7 @@ class Checker:
             claims, copies = [single_claim(row.text, row.question)], []
         else:
             raise BorneoutError("the claim is empty")
-        without = frozenset(each.source for each in (*left_out, *copies) if row.context is None)
+        without = frozenset(each.source for each in (*left_out, *copies))
         return [Inquiry(row.id, claim, index, without) for claim in claims]
 
     def _index_for(self, context: Sequence[Passage] | None, place: str) -> Index:

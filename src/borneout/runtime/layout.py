@@ -13,8 +13,8 @@ _LENGTH_STEP = 16
 class Layout:
     """Worked out once for a batch, and used by every layer. Neighbours that fill up to one length form a group."""
 
-    def __init__(self, lengths: Sequence[int], rows: int, heads: int, like: Tensor) -> None:
-        """The batch's matrix has ``rows`` rows, any spare ones last, and the type and device of ``like``."""
+    def __init__(self, lengths: Sequence[int], heads: int, like: Tensor) -> None:
+        """``like`` has the batch's rows, any spare ones last, and its type and device."""
         self._heads = heads
         self._groups: list[tuple[Tensor, Tensor]] = []
         places, first_row, first_place = [], 0, 0
@@ -29,7 +29,7 @@ class Layout:
             places.append(first_place + real.flatten().nonzero() + torch.arange(heads) * real.numel())
             first_row += int(own.sum())
             first_place += heads * real.numel()
-        places.append(torch.zeros(rows - first_row, heads, dtype=torch.long))
+        places.append(torch.zeros(len(like) - first_row, heads, dtype=torch.long))
         self._places = torch.cat(places).flatten().to(like.device)
 
     def split(self, projected: Tensor) -> Iterator[tuple[Tensor, Tensor, Tensor, Tensor]]:

@@ -119,7 +119,7 @@ class Transformer:
         tend_heap()
         lengths = [len(sequence) for sequence in ids]
         x = _filled(self._embed(ids, segments))
-        layout = Layout(lengths, len(x), self._heads, x)
+        layout = Layout(lengths, self._heads, x)
         for layer in self._layers:
             if first_only and layer is self._layers[-1]:
                 firsts = list(accumulate(lengths[:-1], initial=0))
