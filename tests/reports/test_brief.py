@@ -50,3 +50,16 @@ def test_a_file_is_named_after_its_motion():
 @given(st.text())
 def test_any_motion_gives_a_plain_file_name(motion):
     assert re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", file_stem(motion))
+
+
+@pytest.mark.parametrize("format", [Format.TERMINAL, Format.CSV, Format.JSONL, Format.HTML])
+def test_a_tables_row_keeps_its_headers(format, brief, written):
+    piece = brief.evidence[0]
+    cited = replace(piece.citation, text="Varn | 429", row="Port: Varn; Whales killed: 429")
+    brief = replace(brief, evidence=(replace(piece, text=cited.text, citation=cited),))
+    assert cited.row in re.sub(r"(?s)<details.*?</details>", "", written(brief, format))
+
+
+def test_quoted_speech_gets_no_second_pair_of_marks(brief, written):
+    speech = replace(brief.evidence[0], text="“Stocks fell,” said Ruiz.")
+    assert " “Stocks fell,” said Ruiz.\n" in written(replace(brief, evidence=(speech,)), Format.TERMINAL)

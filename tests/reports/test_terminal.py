@@ -113,7 +113,7 @@ def test_a_brief_is_shown_a_side_and_a_point_at_a_time(brief, written):
         "  “Whaling employs 900 people, the ministry says.”",
         "  — ports.md, sentence 15 · score 0.93",
         "! Not searched  torn.pdf: damaged",
-        "borneout found the best 4 of 9 pieces of evidence: 3 for, 1 against.",
+        "borneout lists the best 4 of 9 pieces of evidence: 3 for, 1 against.",
         "--limit 9 lists them all.",
         "--near-misses adds 1 text that fell just short.",
     ]

@@ -11,7 +11,10 @@ _DIGITS = 4
 
 
 class CitationJson(TypedDict):
-    """A source's own words. `sentence` counts from 0; `start` and `end` count characters of the extracted text."""
+    """A source's own words. `sentence` counts from 0; `start` and `end` count characters of the extracted text.
+
+    Where they are a table's row, `row` reads it with its headers.
+    """
 
     document: str
     sentence: int
@@ -22,6 +25,7 @@ class CitationJson(TypedDict):
     text: str
     stance: Stance
     weight: float
+    row: NotRequired[str]
 
 
 class PartJson(TypedDict):
@@ -143,7 +147,7 @@ def evidence_json(evidence: Evidence) -> EvidenceJson:
 
 
 def _citation_json(citation: Citation) -> CitationJson:
-    return {
+    quoted: CitationJson = {
         "document": citation.document,
         "sentence": citation.sentence,
         "page": citation.page,
@@ -154,6 +158,9 @@ def _citation_json(citation: Citation) -> CitationJson:
         "stance": citation.stance,
         "weight": round(citation.weight, _DIGITS),
     }
+    if citation.row:
+        quoted["row"] = citation.row
+    return quoted
 
 
 def _step_json(step: Step) -> StepJson:

@@ -101,15 +101,19 @@ def _sides(finding: Finding) -> Iterator[str]:
 
 
 def _quoted(citations: Sequence[Citation]) -> Iterator[str]:
-    yield _lines(f"{each.text} ({each.row})" if each.row else each.text for each in citations)
+    yield _lines(map(_with_headers, citations))
     yield _lines(map(wording.place, citations))
+
+
+def _with_headers(citation: Citation) -> str:
+    return f"{citation.text} ({citation.row})" if citation.row else citation.text
 
 
 def _evidence_cells(piece: Evidence) -> _Cells:
     return [
         piece.id,
         piece.motion,
-        piece.text,
+        _with_headers(piece.citation) if piece.citation else piece.text,
         "true" if piece.acceptable else "false",
         round(piece.score, 4),
         piece.stance,

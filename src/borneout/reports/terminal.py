@@ -118,9 +118,9 @@ def write_brief(brief: Brief, stream: TextIO, with_near_misses: bool) -> None:
     if not brief.evidence:
         screen.say("borneout found no evidence on this in the sources.")
     else:
-        screen.say(f"borneout found {describe_count(brief)}: {sides}.")
+        screen.say(f"borneout lists {describe_count(brief)}: {sides}.")
     if not brief.is_complete:
-        screen.say(("The sources say more on this than was read. A higher --limit reads and lists more.", "dim"))
+        screen.say(("The sources may say more on this than was read. A higher --limit reads and lists more.", "dim"))
     elif has_more(brief):
         screen.say((f"--limit {brief.found} lists them all.", "dim"))
     if brief.near_misses and not with_near_misses:
@@ -209,7 +209,8 @@ def _show_side(screen: _Screen, side: str, colour: str, found: Sequence[Argument
 
 
 def _show_piece(screen: _Screen, piece: Evidence, with_reasoning: bool, indent: int) -> None:
-    screen.say(f"“{one_line(piece.text)}”", indent=indent)
+    text = one_line(piece.text)
+    screen.say(text if any(mark in text for mark in '"“”') else f"“{text}”", indent=indent)
     if piece.citation and piece.citation.row:
         screen.say((f"With its headers: {one_line(piece.citation.row)}", "dim"), indent=indent)
     speaker = f"{one_line(piece.speaker)} · " if piece.speaker else ""
