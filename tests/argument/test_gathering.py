@@ -125,3 +125,15 @@ def test_a_brief_says_when_there_was_more_than_it_read():
     brief = gather(BAN, index, Detector.load())
     assert (len(brief.evidence), brief.is_complete) == (20, False)
     assert brief.found > 20
+
+
+def test_one_wording_that_reports_two_studies_is_two_pieces():
+    result = "The study found that fireworks blind about 300 children a year."
+    texts = [f"Doctors followed {who} for three years.\n\n{result}" for who in ("900 pupils", "4,000 families")]
+    evidence = found(BAN, [*texts, texts[0]])
+    assert sorted(each.citation.document for each in evidence if result in each.text) == ["0", "1"]
+
+
+def test_many_studies_in_like_words_are_all_listed():
+    texts = [HARM.replace("300", str(number)) for number in range(301, 310)]
+    assert sorted(each.text for each in found(BAN, texts)) == texts

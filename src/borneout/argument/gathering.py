@@ -20,7 +20,7 @@ _NEAR_MISS = 0.25
 _MOST_NEAR_MISSES = 10
 _ALIKE_COSINE = 0.88
 _ALIKE_JUDGED = 6
-"""Sentences in like words may take opposite sides or report other studies, so the first few of a kind are all read."""
+"""Sentences in like words may report other studies. After so many of a kind, the rest wait until all else is read."""
 
 
 def gather(motion: str, index: Index, detector: Detector, limit: int = EVIDENCE_LIMIT) -> Brief:
@@ -37,8 +37,7 @@ def gather(motion: str, index: Index, detector: Detector, limit: int = EVIDENCE_
         tuple(detector.explain(_best(accepted, limit))),
         len(accepted),
         tuple(each for each in near if not any(_overlap(each, other) for other in accepted))[:_MOST_NEAR_MISSES],
-        # Where the last that were read still held evidence, the unread ones may well do.
-        is_complete=is_all or not any(each.acceptable for _, each in judged[-size // 4 :]),
+        is_complete=is_all,
         skipped=index.inventory.skipped,
     )
 
@@ -55,12 +54,13 @@ def judged_sentences(
 
 def _varied(prospects: Sequence[Prospect], size: int) -> list[Prospect]:
     kept: list[Prospect] = []
+    waiting: list[Prospect] = []
     for prospect in prospects:
         if len(kept) == size:
             break
-        if sum(prospect.embedding @ other.embedding >= _ALIKE_COSINE for other in kept) < _ALIKE_JUDGED:
-            kept.append(prospect)
-    return kept
+        alike = sum(prospect.embedding @ other.embedding >= _ALIKE_COSINE for other in kept)
+        (kept if alike < _ALIKE_JUDGED else waiting).append(prospect)
+    return (kept + waiting)[:size]
 
 
 def _best(accepted: Sequence[Evidence], limit: int) -> list[Evidence]:

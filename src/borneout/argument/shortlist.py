@@ -31,6 +31,8 @@ _PHRASES = 60
 _SYNONYMS = 3
 _SYNONYM_COSINE = 0.65
 _PREMISES = 16
+_MOST_PLACES = 4
+"""One wording may report several studies, each named just before it. More often it is boilerplate."""
 _NEARBY = 40
 """So many sentences on either side of a good one are taken in."""
 
@@ -44,12 +46,13 @@ class Prospect:
 
 
 class _Pool:
-    """Distinct sentences, with their embeddings."""
+    """Sentences that differ in their words or in what precedes them, with their embeddings."""
 
     def __init__(self, motion: str, sources: Sources, weights: Weights) -> None:
         self._sources, self._weights = sources, weights
         self._motion = load_encoder(EMBEDDER).embed([plain(motion)])[0]
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[tuple[str, str], Entry] = {}
+        self._places: Counter[str] = Counter()
         self._embeddings = torch.zeros(0, len(self._motion))
 
     def search(self, query: str, most: int) -> None:
@@ -99,7 +102,11 @@ class _Pool:
         for entry in entries:
             if len(self._entries) == known + most:
                 break
-            self._entries.setdefault(" ".join(words(entry.sentence.standalone)), entry)
+            wording = " ".join(words(entry.sentence.standalone))
+            key = (wording, entry.block.sentences[entry.position - 1].text if entry.position else entry.block.heading)
+            if key not in self._entries and self._places[wording] < _MOST_PLACES:
+                self._entries[key] = entry
+                self._places[wording] += 1
         texts = [plain(entry.sentence.searchable) for entry in islice(self._entries.values(), known, None)]
         self._embeddings = torch.cat([self._embeddings, load_encoder(EMBEDDER).embed(texts)])
 
