@@ -47,6 +47,52 @@ def test_a_sentence_takes_in_the_one_that_it_points_at():
     assert texts_of(f"The fair opens today. {alone}", {"It": "pro"}) == [alone]
 
 
+@pytest.mark.parametrize(
+    ("before", "sentence"),
+    [
+        ("Rockets burned 81 people.", "Of the 81, 70% were children."),
+        ("A show costs £900 a minute.", "If you do the sums on that, a ban saves millions."),
+        ("Orlan banned rockets in 2019.", "Since then, burns have halved."),
+        ("Orlan banned rockets in 2019.", "Two years later, burns had halved."),
+        ("Varn University followed 900 dogs for three years.", "The study found that rockets scare most of them."),
+        ("Dana Ruiz criticised the mayor. The ward was full.", "“Rockets maim children,” she said."),
+        ("Acme has lost its licence.", "A spokesman said that rockets are safe."),
+    ],
+)
+def test_a_piece_takes_in_what_it_cannot_be_cited_without(before, sentence):
+    assert texts_of(f"The fair opens today. {before} {sentence}", {sentence: "pro"}) == [f"{before} {sentence}"]
+
+
+@pytest.mark.parametrize(
+    "myth",
+    [
+        "Myth: Rockets are safe.",
+        "**Myth 2:** Shows harm nobody. Rockets are safe.",
+        "MISCONCEPTION – Rockets are safe.",
+        "# Shows\n\n## Myth 1\n\nRockets are safe.",
+        "Common myths:\n\n- Shows harm nobody.\n- Rockets are safe.",
+    ],
+)
+def test_what_the_source_labels_a_myth_is_no_evidence(myth):
+    sides = dict.fromkeys(("Myth", "MIS", "Rockets are"), "con") | {"Fact": "pro", "Dogs": "pro"}
+    fact, later = "Fact: Burns doubled.", "Dogs bolt at night."
+    assert texts_of(f"{myth}\n\n{fact}\n\n{later}", sides) == [fact, later]
+
+
+def test_the_rebuttal_under_a_myths_heading_is_evidence():
+    assert texts_of("# Shows\n\n## Myth: rockets are safe\n\nBurns doubled last year.", {"Burns": "pro"}) == [
+        "Burns doubled last year."
+    ]
+
+
+def test_every_paragraph_of_a_quotation_has_its_speaker():
+    text = "“It is late,” said Dana Ruiz. “Rockets maim. “They kill.”\n“Shows pay.\n“They please,” said Tom Vale."
+    found = made([text], {"“Rockets": "pro", "“Shows": "con"})
+    assert [each.speaker for each in found] == ["Dana Ruiz", "Tom Vale"]
+    text = "Dana Ruiz said: “It is late. “Rockets maim. Why wait?” Tom Vale added: “Shows pay.”"
+    assert [each.speaker for each in made([text], {"“Rockets": "pro"})] == ["Dana Ruiz"]
+
+
 def test_two_sides_or_two_speakers_are_two_pieces():
     text = "Dana Ruiz said that rockets maim children. Tom Vale said that rockets start fires. Shows employ thousands."
     found = made([text], {"Dana": "pro", "Tom": "pro", "Shows": "con"})
@@ -73,6 +119,40 @@ def test_two_sides_or_two_speakers_are_two_pieces():
         ("Acme hired a company in Leeds.", "The company says that rockets are safe.", None),
         ("Tom Vale said: “Shows are safe. “They pay,” he said.\nDana Ruiz said: “No.”\n", "Rockets maim.”", None),
         ("", "Dana Ruiz never said that rockets are safe.", None),
+        (f"{RUIZ}, welcomed the council's decision.", "“Rockets maim children,” she said.", RUIZ),
+        ("Mr Vale said that the mayor was wrong.", "“Rockets maim children,” he said.", "Mr Vale"),
+        ("Mr Vale thanked Mrs Ruiz.", "“Rockets maim children,” he said.", "Mr Vale"),
+        ("Mr Tom Vale said that his daughter was hurt.", "“Rockets maim children,” she said.", None),
+        ("Tom Vale met his wife at the clinic.", "She said that rockets maim children.", None),
+        ("Dana Ruiz criticised the mayor.", "He said that rockets maim children.", None),
+        ("Dana Ruiz criticised Tom Vale.", "He said that rockets maim children.", None),
+        ("Tom Vale said that a nurse was hurt.", "She said that rockets maim children.", None),
+        ("Dana Ruiz was hurt. Tom Vale praised her courage.", "She said that rockets maim children.", None),
+        ("Dana Ruiz said that it was late. She added that it was cold.", "“Rockets maim,” he said.", None),
+        ("Tom Vale said that it was late. Okafor praised the show.", "“Rockets are safe,” he said.", None),
+        ("Tom Vale was hurt. Nobody has seen Vale since.", "Mrs Vale said that rockets maim.", "Mrs Vale"),
+        ("", "Orlan coach Tom Vale: “Rockets maim children.”", None),
+        ("A man was arrested.", "“Rockets maim children,” he said.", None),
+        ("One vet, who works nights, said that dogs bolt. He has seen it.", "“Rockets maim,” he says.", "One vet"),
+        (
+            "A Varn Council spokeswoman said that it was late.",
+            "“Rockets maim,” she said.",
+            "A Varn Council spokeswoman",
+        ),
+        ("", "Ruiz et al. (2019) found that rockets maim children.", "Ruiz et al. (2019)"),
+        ("", "Ruiz and Vale (2019) showed that rockets maim children.", "Ruiz and Vale (2019)"),
+        ("", "Oxford researchers found that rockets maim children.", "Oxford researchers"),
+        (HARM, "The study also highlighted that most were boys.", "A study by the Orlan Eye Hospital"),
+        ("", "According to Table 3, burns doubled last year.", None),
+        ("", "Hurricane Orla showed that levees fail.", None),
+        ("", "Dr Dana Ruiz showed that levees fail.", "Dr Dana Ruiz"),
+        ("Acme makes rockets.", "Its chief executive, Tom Vale, said that they are safe.", "Tom Vale"),
+        ("", "Another member of the council, Tom Vale, said that rockets are safe.", "Tom Vale"),
+        ("The Board of Health met.", "Later, the BH said that smoke had doubled.", "Board of Health"),
+        ("Pros: Shows are fun.\n\nCons: They are loud.", "Rockets maim children.", None),
+        ("Tourism: Shows pay.\n\nHealth Risks: They are loud.", "Rockets maim children.", None),
+        ("Myth: Shows are safe.\n\nFact: They are not.", "Rockets maim children.", None),
+        ("VALE: I like shows.\n\nRUIZ: I do not.", "Rockets maim children.", "RUIZ"),
     ],
 )
 def test_the_speaker_is_as_full_as_the_source_gives_it_or_none(before, sentence, speaker):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from borneout.exact.masking import Span
 from borneout.exact.quotations.attribution import VERB
+from borneout.exact.quotations.names import NAME
 from borneout.siser.parse import parsed
 
 if TYPE_CHECKING:
@@ -15,11 +16,18 @@ if TYPE_CHECKING:
 
 _FINDS = re.compile(
     r"f(?:inds?|ound)|show(?:s|ed|n)?|sa(?:y|ying)|thinks?|tell|(?:reveal|predict|forecast|warn|suggest|report|claim"
-    r"|maintain|contend|assert|reckon|fear|recommend|insist|admit|point|discover|project|counter)(?:s|ed)?"
+    r"|maintain|contend|assert|reckon|fear|recommend|insist|admit|point|discover|project|counter|highlight"
+    r"|stress|establish|caution|uncover)(?:e?s|ed)?"
     r"|(?:estimat|calculat|indicat|demonstrat|argu|believ|conclud|not|stat|emphasi[sz]|rul|agre|determin)e[sd]?"
 )
 _TAKES_OBJECT = re.compile(r"f(?:inds?|ound)|show|estimat|reveal|predict|forecast|report|recommend|warn|t[eo]l[ld]")
 """These report with no clause after them: "The survey found a rise"."""
+_SHOWS = re.compile(r"show|demonstrat|reveal|indicat|highlight|suggests")
+"""An event may do these as well as a study may."""
+_YEAR = r"\(\d{4}\w?\)"
+_AUTHORS = re.compile(
+    rf"{NAME.pattern}(?:(?: et al\b\.?,?| and colleagues)(?: {_YEAR})?|(?: (?:and|&) {NAME.pattern})? {_YEAR})"
+)
 _CLAUSES = ("ccomp", "parataxis")
 _NAMING = ("prep", "pobj", "agent", "appos", "compound", "amod", "nmod", "nummod", "poss", "case", "det", "punct")
 _JOINING = ("cc", "conj", "advmod", "npadvmod", "quantmod", "prt", "oprd")
@@ -42,6 +50,18 @@ class Phrase:
     """Of the sentence's main verb."""
     is_source: bool = True
     """Of what the sentence reports."""
+    shows: bool = False
+    """Whether it is the subject of a verb like "show", which needs no speaker."""
+    is_modifier: bool = False
+    """Whether it only describes another noun, as a first name or a role does."""
+    acts: bool = False
+    """Whether it is the subject of any verb."""
+    is_object: bool = False
+    """Of the main verb, or of that verb's preposition."""
+    is_plural: bool = False
+    has_name: bool = False
+    pronoun: str = ""
+    """Whether it is "he" or "she", by a "his" or the like that follows it before any other noun does."""
 
 
 def phrases_of(text: str, start: int, end: int) -> list[Phrase]:
@@ -51,12 +71,37 @@ def phrases_of(text: str, start: int, end: int) -> list[Phrase]:
         sources = [token for token in nouns if _is_source(token)]
         # In "Ruiz said that studies show", the studies are only her word.
         sources = [token for token in sources if token.head.dep_ != "ccomp"] or sources
-        return [
-            Phrase(
-                each.text, start + each.idx, _span(each, start), each.tag_ == "NNP", _is_subject(each), each in sources
-            )
-            for each in nouns
-        ]
+        return [_phrase(each, start, is_source=each in sources) for each in nouns]
+
+
+def _phrase(token: Token, offset: int, *, is_source: bool) -> Phrase:
+    span, is_subject = _span(token), _is_subject(token)
+    authors = _AUTHORS.match(token.doc.text, span[0]) if is_source else None
+    span = authors.span() if authors and token.idx < authors.end() else span
+    return Phrase(
+        token.text,
+        offset + token.idx,
+        (offset + span[0], offset + span[1]),
+        is_proper=token.tag_ == "NNP" or bool(authors),
+        is_subject=is_subject,
+        is_source=is_source,
+        shows=token.dep_ == "nsubj" and bool(_SHOWS.match(token.head.lower_)) and not authors,
+        is_modifier=token.dep_ in ("compound", "nmod", "appos", "attr"),
+        acts=token.dep_ in ("nsubj", "nsubjpass"),
+        is_object=(token.head.head if token.dep_ == "pobj" else token.head).dep_ == "ROOT" and "obj" in token.dep_,
+        is_plural=token.tag_ in ("NNS", "NNPS"),
+        has_name=any(each.tag_ == "NNP" for each in token.lefts),
+        pronoun=_pronoun_after(token) if is_subject or is_source else "",
+    )
+
+
+def _pronoun_after(subject: Token) -> str:
+    for token in subject.doc[max(subject.right_edge.i, subject.head.i) + 1 :]:
+        if token.lower_ in ("he", "his", "she") or (token.lower_ == "her" and token.tag_ == "PRP$"):
+            return "he" if token.lower_ in ("he", "his") else "she"
+        if token.tag_ in ("NN", "NNP") or token.is_quote:
+            break
+    return ""
 
 
 def _is_subject(token: Token) -> bool:
@@ -90,7 +135,7 @@ def _has(token: Token, *relations: str) -> bool:
     return any(each.dep_ in relations for each in token.children)
 
 
-def _span(token: Token, offset: int) -> Span:
+def _span(token: Token) -> Span:
     """With the role on either side of a name, and without any clause."""
     top = token.head if token.dep_ == "appos" and token.head.tag_.startswith("NN") else token
     tokens, first, last = token.doc, token.i, token.i
@@ -106,7 +151,7 @@ def _span(token: Token, offset: int) -> Span:
     while last > token.i and not (tokens[last].tag_.startswith(("NN", "CD", "JJ")) and tokens[last].text[0].isalnum()):
         last -= 1
     closes = last + 1 < len(tokens) and tokens[last + 1].text == ")" and "(" in tokens[first:last].text
-    return offset + tokens[first].idx, offset + tokens[last + closes].idx + len(tokens[last + closes])
+    return tokens[first].idx, tokens[last + closes].idx + len(tokens[last + closes])
 
 
 def _belongs(token: Token, top: Token) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from borneout.argument.copies import without_copies
+from borneout.argument.paragraph_labels import is_disowned
 from borneout.argument.speakers import Speakers
 from borneout.exact.quotations.matching import Source
 from borneout.exact.sources import Sources
@@ -22,6 +23,14 @@ _POINTS_BACK = re.compile(
     r"|as a result|instead|otherwise|by (?:contrast|comparison)|in (?:contrast|turn|other words)|doing so|if so)\b",
     re.IGNORECASE,
 )
+_LEADS_BACK = re.compile(
+    rf"{_OPENING}(?:(?:[\w’']+ ){{0,7}}(?:of|on|to|for|with|from|by|at|in|about|after|before|since|until|despite|than)"
+    r" (?:this|that|these|those|them|then)|(?:out )?of (?:the|these|those) (?:\w+ )?\d[\d,]*"
+    r"|(?:[\w-]+ ){1,3}(?:later|earlier)|at th(?:e|at) time|afterwards?|there),"
+    r"|(?:since|until|by) then\b",
+    re.IGNORECASE,
+)
+"""An opening phrase that ends in what it points at: "Of the 81,", "If you do the sums on that,", "A year later,"."""
 _SAYS = re.compile(
     rf"{_OPENING}(?:he|she|they|it) (?:\w+ly |also )?(?:sa(?:id|ys?)|add(?:s|ed)|argue[sd]?|believes?|thinks?"
     r"|warn(?:s|ed)?|f(?:ound|inds?)|show(?:s|ed)|conclude[sd]|estimate[sd]|told \w+)(?: that|:|,)? ",
@@ -39,14 +48,16 @@ _RESULT = re.compile(
 
 
 def pieces(judged: Sequence[tuple[Entry, Evidence]], sources: Sources) -> list[Evidence]:
-    """Best first, and without copies. A piece has the score of its best sentence."""
+    """Best first, and without copies or what the source calls a myth. A piece has the score of its best sentence."""
     by_stretch: dict[Block, dict[int, Evidence]] = {}
     for entry, evidence in judged:
         stretch = sources.around(entry.block)
         # Reading a whole book for its quotations takes seconds.
         if len(stretch.text) > _LONGEST_STRETCH or entry.sentence not in stretch.sentences:
             stretch = entry.block
-        by_stretch.setdefault(stretch, {})[stretch.sentences.index(entry.sentence)] = evidence
+        position = stretch.sentences.index(entry.sentence)
+        if not is_disowned(stretch, position):
+            by_stretch.setdefault(stretch, {})[position] = evidence
     found = [piece for stretch, accepted in by_stretch.items() for piece in _Passage(stretch).pieces(accepted)]
     return without_copies(sorted(found, key=lambda piece: -piece.score))
 
@@ -83,6 +94,11 @@ class _Passage:
         first = position
         while position - first + 1 < _MOST_SENTENCES and self._needs_previous(first):
             first -= 1
+        for earlier in range(position - 1, position - _MOST_SENTENCES, -1):
+            if not self._adjoins(earlier + 1):
+                break
+            if self._speakers.may_introduce(earlier, position):
+                return min(first, earlier)
         return first
 
     def _needs_previous(self, position: int) -> bool:
@@ -92,7 +108,9 @@ class _Passage:
         # "She said" needs nothing once the piece names her, but what she said still may.
         if (says := _SAYS.match(text)) and self._speakers.of(position):
             text = text[says.end() :]
-        return bool(_POINTS_BACK.match(text) or (previous.endswith("?") and _ANSWERS.match(text)))
+        return bool(
+            _POINTS_BACK.match(text) or _LEADS_BACK.match(text) or (previous.endswith("?") and _ANSWERS.match(text))
+        )
 
     def _continues(self, run: Sequence[int], position: int) -> bool:
         if not self._adjoins(position):
@@ -123,4 +141,6 @@ class _Passage:
         if not (is_prose or is_one_item) or previous.headings != sentence.headings or left > start:
             return False
         labels = self._source.labels
+        if is_disowned(self._block, position - 1):
+            return False
         return not any(map(str.isalnum, gap)) and labels.at(left - 1) == labels.at(end - 1)
