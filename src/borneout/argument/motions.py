@@ -1,43 +1,29 @@
 """Whether some words are a motion: something that evidence can be for or against."""
 
-import re
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import torch
+from safetensors import safe_open
+from torch import Tensor
+from torch.nn.functional import linear
 
 from borneout.claims.english import is_english
 from borneout.errors import BorneoutError
+from borneout.runtime.encoder import load_encoder
+from borneout.runtime.models import EMBEDDER
 from borneout.search.terms import words
 from borneout.siser.parse import parsed
 
+WEIGHTS = Path(__file__).parent.parent / "weights" / "motions.safetensors"
+FORMAT = "1"
 _LONGEST_MOTION = 500
-_LONGEST_TOPIC = 8
-"""In words. To refuse a motion is worse than to search for a topic, so whatever is in doubt passes."""
-_ASSERTING = frozenset(
-    """should shouldn must mustn ought shall would can cannot could is isn are aren was were be does doesn do don did
-    has have than thw thbt ths tho thr""".split()
-)
-"""The last five are debaters' short forms of "This house would" and its like."""
-_SIDED = frozenset("against anti fewer for less more no pro yes".split())
-_ACTIONS = frozenset(
-    """abandon abolish adopt allow appoint arm back ban bar block bomb boost boycott break bring build buy cancel
-    cap censor charge close compensate criminalise criminalize cull curb cut decriminalise decriminalize
-    defend defund demolish deport deregulate disband dismantle divest double drop eat elect eliminate
-    encourage end enforce exempt expand extend fight fine forbid force forgive free freeze fund give halt hire
-    impeach impose increase introduce invade invest jail join keep label leave legalise legalize let license
-    lift limit lower make mandate nationalise nationalize negotiate open oppose outlaw pardon pay permit phase
-    preserve privatise privatize prohibit promote prosecute protect punish raise recognise recognize reduce
-    reform regulate reject rejoin release remove repeal replace require resist restore restrict retain return
-    revoke rewild sanction save scrap sell send shut slash spend stop strengthen subsidise subsidize support
-    suspend tax teach tighten trust use welcome withdraw""".split()
-)
-_EFFECTS = frozenset(
-    """benefit boost cause corrupt cost create cure cut damage deserve destroy deter discourage distort encourage
-    endanger erode exploit fail fuel harm help hinder hurt improve increase kill lead lower matter need
-    outweigh pay prevent promote protect raise reduce ruin save spread strengthen threaten undermine violate
-    waste weaken work worsen""".split()
-)
-_OBJECTS = frozenset("a all an every fewer less more our the".split())
-"""After a first word, these make it a command."""
-_VERB_TAGS = ("MD", "VB", "VBD", "VBP", "VBZ")
+_LONGEST_JUDGED = 12
+"""In words. The heads learned from short inputs, and a long one is nearly always a motion."""
+_BUCKETS = 512
+_TAG_WEIGHT, _PARSER_WEIGHT = 2.0, 0.5
 
 
 def require_motion(motion: str) -> None:
@@ -48,37 +34,41 @@ def require_motion(motion: str) -> None:
         raise BorneoutError(f"the motion has {len(motion):,} characters; the limit is {_LONGEST_MOTION}")
     if not is_english(motion):
         raise BorneoutError("the motion does not seem to be in English, the only language that borneout reads")
-    if _is_topic(motion):
-        topic = re.sub(r"^(?:The|An?) ", lambda article: article[0].lower(), " ".join(motion.split()).strip("\"'.?! "))
+    if not takes_side(motion):
         raise BorneoutError(
-            f'"{topic}" is a topic, which has no for and against;'
-            f' give a motion, such as "We should ban {topic}" or "We should support {topic}"'
+            f'"{" ".join(motion.split())}" does not seem to take a side; give a motion as a full sentence that says'
+            ' what should be done or what is true, such as "We should ban whaling" or "Homework harms children"'
         )
 
 
-def _is_topic(motion: str) -> bool:
-    """The parser takes the verbs of "Tax sugar" and "Homework harms children" for nouns, hence the lists."""
-    first, *rest = found = words(motion)
-    if not rest:
-        return True
-    if len(found) > _LONGEST_TOPIC or _ASSERTING.intersection(found) or first in _SIDED or _is_action(first):
-        return False
-    if rest[0] in _OBJECTS or (first in ("a", "an") and rest[0] in _ACTIONS):
-        return False
-    if any(_is_effect(*pair, is_last=place == len(rest)) for place, pair in enumerate(pairwise(found), 1)):
-        return False
-    with parsed([" ".join(motion.split()).rstrip(".").capitalize() + "."]) as (tokens,):
-        return not any(token.tag_ in _VERB_TAGS for token in tokens)
+def takes_side(text: str) -> bool:
+    """False for a topic, an open question, a request and an unfinished motion: each has a head, and any may refuse."""
+    length = len(words(text))
+    if not 1 < length <= _LONGEST_JUDGED:
+        return length > 1
+    return bool(linear(features([text]), *_heads()).min() >= 0)
 
 
-def _is_action(word: str) -> bool:
-    """In the plain form, or as in "Banning whaling"."""
-    root = word.removesuffix("ing")
-    return word in _ACTIONS or (root != word and not _ACTIONS.isdisjoint((root, f"{root}e", root[:-1])))
+def features(texts: Sequence[str]) -> Tensor:
+    """``[texts, width]``. A mean state tells mostly the subject, so the states at both ends and the parse join it."""
+    # Capitals and closing marks are a typist's habit, and say nothing of the kind.
+    bare = [" ".join(text.lower().split()).strip("\"'“”‘’.?! ") for text in texts]
+    encodings = load_encoder(EMBEDDER).encode([f"{text}." for text in bare])
+    rows = []
+    with parsed(bare) as docs:
+        for encoding, doc in zip(encodings, docs, strict=True):
+            states, parse, tags = encoding.states.float(), torch.tensor(doc.tensor), torch.zeros(_BUCKETS)
+            cues = [f"^{doc[0].tag_}", f"{doc[-1].tag_}$", *(f"{token.tag_} {token.dep_}" for token in doc)]
+            tags[[crc32(cue.encode()) % _BUCKETS for cue in cues]] = _TAG_WEIGHT
+            syntax = torch.cat([parse[0], parse[-1], parse.mean(0), parse.amax(0)]) * _PARSER_WEIGHT
+            # The start token, the first word, the last word and the full stop.
+            rows.append(torch.cat([*states[[0, 1, -3, -2]], states.mean(0), syntax, tags]))
+    return torch.stack(rows)
 
 
-def _is_effect(subject: str, word: str, *, is_last: bool) -> bool:
-    """A verb that agrees with the word before it. "Energy costs" and "tax cuts" end in nouns."""
-    if subject.endswith("s") and word in _EFFECTS:
-        return True
-    return word.endswith("s") and word[:-1] in _EFFECTS and (not is_last or word in ("kills", "matters", "works"))
+@cache
+def _heads() -> tuple[Tensor, Tensor]:
+    with safe_open(WEIGHTS, "pt") as stored:
+        if (found := stored.metadata()["format"]) != FORMAT:
+            raise BorneoutError(f"{WEIGHTS} has format {found}, and this borneout reads format {FORMAT}")
+        return stored.get_tensor("weight"), stored.get_tensor("bias")
