@@ -27,3 +27,9 @@ def test_arguments_are_ranked_by_the_product_of_two_cosines():
 def test_the_floor_passes_over_other_topics():
     assert list(Bank(ARGUMENTS).claims_near("Whaling should be banned", 0.6)) == ["We should ban whaling"]
     assert Bank(ARGUMENTS).premises_on("We should subsidize opera", 5) == []
+
+
+def test_the_premises_that_widen_a_search_come_from_both_sides():
+    sides = ("We should ban whaling", "We should not ban whaling")
+    bank = Bank([Argument(claim, f"{side} {n}", "why") for side, claim in enumerate(sides) for n in range(9)])
+    assert sorted(bank.premises_on(sides[0], 4)) == ["0 0", "0 1", "1 0", "1 1"]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import torch
@@ -17,6 +18,7 @@ SHIPPED_BANK = Path(__file__).parent.parent / "weights" / "reasonings.jsonl"
 EMBEDDING_WIDTH = 384
 CLAIM_FLOOR = 0.6
 """A claim with a lower cosine is no relative of the motion."""
+_SEARCHED_CLAIMS = 4
 _COMMON_SHARE = 0.15
 _COMMON_COUNT = 10
 
@@ -66,9 +68,10 @@ class Bank:
         ]
 
     def premises_on(self, motion: str, most: int) -> list[str]:
-        """Those of the claims that are nearest to the motion."""
-        claims = self.claims_near(motion, CLAIM_FLOOR)
-        return list(dict.fromkeys(each.premise for claim in claims for each in self._by_claim[claim]))[:most]
+        """The claims that are nearest to the motion take turns, so that both sides are searched for."""
+        claims = islice(self.claims_near(motion, CLAIM_FLOOR), _SEARCHED_CLAIMS)
+        turns = zip_longest(*(dict.fromkeys(each.premise for each in self._by_claim[claim]) for claim in claims))
+        return list(dict.fromkeys(premise for turn in turns for premise in turn if premise))[:most]
 
     def embed(self, texts: Sequence[str]) -> Tensor:
         """``[texts, width]``, for texts of the bank."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 import torch
+from torch import Tensor
 
 from borneout.argument.bank import CLAIM_FLOOR, Bank
 from borneout.argument.bank_files import Argument
@@ -14,14 +15,16 @@ from borneout.argument.relatives import Judge, relatives
 from borneout.argument.themes import theme_of
 from borneout.argument.weights import Weights, linear
 from borneout.records import Evidence
+from borneout.runtime.encoder import Encoder
 
 _SURE_COSINE = 0.85
-_READ = 4
-"""So many of a piece's links are read by the encoder."""
-_COSINE_WEIGHT = 6.0
-_FIT_FLOOR = 3.5
+_READ, _READ_AGAIN = 6, 2
+"""So many of a piece's links are read by the base encoder, and so many of those by the large one."""
+_FIRST_COSINE_WEIGHT, _COSINE_WEIGHT = 6.0, 3.0
+_SECOND_SHARE = 0.75
+_FIT_FLOOR = 2.8
 _COSINE_FLOOR = 0.58
-"""For a detector with no head for the fit."""
+"""For a detector with no heads for the fit."""
 
 
 class Explainer:
@@ -48,10 +51,21 @@ class Explainer:
             return None
         [found] = find_links(self._bank, piece.motion, [piece.text], claims)
         links = sorted(found, key=lambda link: -link.cosine)[:_READ]
-        if self._weights.fit is None:
+        fit, second = self._weights.fit, self._weights.second
+        if fit is None or second is None:
             return links[0].argument if links[0].cosine >= _COSINE_FLOOR else None
-        pairs = [Pair.on_point(link.argument.premise, piece.text) for link in links]
-        encodings = self._weights.encoder.encode([pair.worded for pair in pairs])
-        fits = point_logits(encodings) + linear(features(pairs, encodings), self._weights.fit)
-        fits += _COSINE_WEIGHT * torch.tensor([link.cosine for link in links])
-        return links[int(fits.argmax())].argument if fits.max() >= _FIT_FLOOR else None
+        arguments, cosines = [link.argument for link in links], torch.tensor([link.cosine for link in links])
+        first = _fits(self._weights.encoder, fit, [each.premise for each in arguments], piece.text)
+        best = (first + _FIRST_COSINE_WEIGHT * cosines).argsort(descending=True, stable=True)[:_READ_AGAIN]
+        # A text may share a premise and still lead somewhere else, so the second look takes in the reasoning.
+        whole = [f"{arguments[place].premise.rstrip('.')}. {arguments[place].reasoning}" for place in best]
+        fits = torch.lerp(first[best], _fits(second.encoder, second.fit_head, whole, piece.text), _SECOND_SHARE)
+        fits += _COSINE_WEIGHT * cosines[best]
+        return arguments[best[fits.argmax()]] if fits.max() >= _FIT_FLOOR else None
+
+
+def _fits(encoder: Encoder, head: Tensor, points: Sequence[str], text: str) -> Tensor:
+    """The logit that the text makes each point."""
+    pairs = [Pair.on_point(point, text) for point in points]
+    encodings = encoder.encode([pair.worded for pair in pairs])
+    return point_logits(encodings) + linear(features(pairs, encodings), head)

@@ -10,7 +10,7 @@ from borneout.argument.weights import Weights, linear
 
 _ASKED = -1.25
 """The base encoder's lowest logit at which the large one is asked."""
-_SHARES_IN_PLACE = torch.tensor([0.65, 0.6])
+_SHARES_IN_PLACE = torch.tensor([0.75, 0.5])
 """The large encoder's say in whether a text is acceptable, and in its side."""
 _SHARES_ALONE = torch.tensor([0.2, 0.6])
 

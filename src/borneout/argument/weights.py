@@ -35,7 +35,10 @@ _SHAPES = {
     "first": (FEATURES + 1,),
     "alone": (FEATURES + 1,),
     "second": (LARGE_FEATURES + 1,),
+    "second_fit": (LARGE_FEATURES + 1,),
 }
+_SECOND_HEADS = {"second": "head", "first": "first_head", "alone": "alone_head", "second_fit": "fit_head"}
+"""From a head's name in the file to its field of ``Second``."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Second:
     """The base encoder's head before any adapting to a topic. It chooses what the large one reads."""
     alone_head: Tensor
     """Over the base encoder's features, for a text with no context: raters ask more of one that must stand alone."""
+    fit_head: Tensor
+    """Over the large encoder's features: whether a text makes a point."""
 
     @property
     def encoder(self) -> Encoder:
@@ -103,9 +108,8 @@ class Weights:
             safe_open(folder / _ADAPTERS, "pt")  # A damaged file is refused now, not after the search.
             second = None
             if "second" in heads:
-                second = Second(
-                    folder / _SECOND_ADAPTERS, *(heads.pop(n).float() for n in ("second", "first", "alone"))
-                )
+                heads.setdefault("second_fit", torch.zeros_like(heads["second"]))
+                second = Second(folder / _SECOND_ADAPTERS, *(heads.pop(name).float() for name in _SECOND_HEADS))
                 safe_open(second.adapters, "pt")
             return cls(
                 folder / _ADAPTERS,
@@ -124,7 +128,7 @@ class Weights:
         heads = {name: head for name in _SHAPES if isinstance(head := getattr(self, name, None), Tensor)}
         if self.second:
             shutil.copyfile(self.second.adapters, folder / _SECOND_ADAPTERS)
-            heads |= {"second": self.second.head, "first": self.second.first_head, "alone": self.second.alone_head}
+            heads |= {name: getattr(self.second, field) for name, field in _SECOND_HEADS.items()}
         save_file({name: head.clone() for name, head in heads.items()}, folder / _HEADS)
         settings = {
             "format": _FORMAT,

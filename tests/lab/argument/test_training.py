@@ -45,8 +45,12 @@ def small_data(tmp_path, monkeypatch):
     motion = {"motion": MOTION, "kind": "direct", "pro": [0], "con": []}
     points = {"Fireworks hurt people": [0], "Fireworks are noisy": []}
     write(tmp_path / "labels/real.jsonl", [{"source": "articles/Orlan.txt", "motions": [motion | {"points": points}]}])
-    for name in ("written", "rivals"):
+    for name in ("written", "rivals", "namesakes"):
         write(tmp_path / f"labels/{name}.jsonl", [{"title": "Bonfires", "text": study("Halm"), "motions": [motion]}])
+    mirrored = motion | {"mirror": "Fireworks should stay on sale"}
+    write(tmp_path / "labels/mirrored.jsonl", [{"source": "articles/Orlan.txt", "motions": [mirrored]}])
+    pointed = {"source": "articles/Orlan.txt", "start": 0, "motion": "We should ban whaling", "made": [], "unsure": []}
+    write(tmp_path / "labels/points.jsonl", [pointed])
     argument = {"motion": MOTION, "pro": True, "point": "Voters want it", "theme": "opinion", "example": poll("Halm")}
     write(tmp_path / "labels/arguments.jsonl", [argument])
     piece = {"source": "articles/Skarrow.txt", "start": 0, "end": len(study("Skarrow")), "good": True, "stance": "pro"}

@@ -46,9 +46,43 @@ class WrittenArgument:
     example: str
 
 
+@dataclass(frozen=True)
+class PointedPiece:
+    """A real piece of evidence, read against all that the shipped bank says for and against a motion."""
+
+    motion: str
+    text: str
+    made: list[str]
+    """The premises whose point it makes."""
+    unsure: list[str]
+
+
 def real_texts(data: Path) -> Iterator[LabelledText]:
     for row in _rows(LABELS / "real.jsonl"):
         yield _labelled(read_text(data, row["source"]), row["motions"])
+
+
+def mirrored_texts(data: Path) -> Iterator[LabelledText]:
+    """Real texts under indirect motions, each beside its opposite, so that mood gives no side away."""
+    for row in _rows(LABELS / "mirrored.jsonl"):
+        mirrors = [each | {"motion": each["mirror"], "pro": each["con"], "con": each["pro"]} for each in row["motions"]]
+        yield _labelled(read_text(data, row["source"]), row["motions"] + mirrors)
+
+
+def pointed_pieces(data: Path) -> Iterator[PointedPiece]:
+    """A row with no ``start`` names a row of a public set, which is one piece."""
+    for row in _rows(LABELS / "points.jsonl"):
+        if "start" in row:
+            entries = _labelled(read_text(data, row["source"]), []).entries
+            text = piece_of(next(each for each in entries if row["start"] < each.sentence.end))
+        else:
+            name, _, row_id = row["source"].partition("#")
+            text = _by_id(data / name)[row_id]["text"]
+        yield PointedPiece(row["motion"], text, row["made"], row["unsure"])
+
+
+def piece_of(entry: Entry) -> str:
+    return " ".join([*entry.sentence.leans_on[-1:], entry.sentence.standalone])
 
 
 def written_texts() -> Iterator[LabelledText]:
@@ -58,6 +92,11 @@ def written_texts() -> Iterator[LabelledText]:
 def rival_texts() -> Iterator[LabelledText]:
     """Each is on an activity, its victim and its rival, with motions on all three."""
     return _written("rivals.jsonl")
+
+
+def namesake_texts() -> Iterator[LabelledText]:
+    """Each is on one activity, with motions on others of a like name: fox hunting, and fox feeding."""
+    return _written("namesakes.jsonl")
 
 
 def written_arguments() -> list[WrittenArgument]:

@@ -1,14 +1,16 @@
 """Training examples of sentences in their passages, and of the points that they make."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import torch
 
+from borneout.argument.bank import Bank
 from borneout.argument.context import context_of
+from borneout.argument.links import find_links
 from borneout.lab.argument.examples import Example
-from borneout.lab.argument.labelled_texts import LabelledText, Motion, WrittenArgument
+from borneout.lab.argument.labelled_texts import LabelledText, Motion, PointedPiece, WrittenArgument, piece_of
 from borneout.lab.argument.motions import reworded
 from borneout.runtime.encoder import load_encoder
 from borneout.runtime.models import EMBEDDER
@@ -23,6 +25,7 @@ _BARE = 0.1
 _SAME_SUBJECT = 0.5
 """A text with a motion as near as this may hold real evidence on the other."""
 _NEAREST = 8
+_WRONG_POINTS = 2
 
 
 def evidence_examples(texts: Sequence[LabelledText], chance: random.Random) -> Iterator[Example]:
@@ -54,11 +57,21 @@ def point_examples(texts: Sequence[LabelledText], chance: random.Random) -> Iter
     """For each piece of evidence, a point that it makes and one that it doesn't."""
     for text in texts:
         for motion, place in ((each, place) for each in text.motions for place in each.sides):
-            sentence = text.entries[place].sentence
-            piece = " ".join([*sentence.leans_on[-1:], sentence.standalone])
             for is_made in (True, False):
                 if points := [point for point, places in motion.points.items() if (place in places) == is_made]:
-                    yield Example(chance.choice(points), piece, makes_point=is_made)
+                    yield Example(chance.choice(points), piece_of(text.entries[place]), makes_point=is_made)
+
+
+def bank_examples(pieces: Iterable[PointedPiece], bank: Bank, chance: random.Random) -> Iterator[Example]:
+    """The points that a piece makes, and some that retrieval would wrongly propose for it."""
+    for piece in pieces:
+        sides = [piece.motion, piece.motion.replace(" should ", " should not ", 1)]
+        own = [claim for claim in sides if any(each.premise in piece.made for each in bank.arguments_for(claim))]
+        [links] = find_links(bank, piece.motion, [piece.text], dict.fromkeys(own or sides, 1.0))
+        nearest = [link.argument.premise for link in sorted(links, key=lambda link: -link.cosine)]
+        wrong = [point for point in nearest if point not in piece.made + piece.unsure][: _WRONG_POINTS + 1]
+        for point in piece.made[:_WRONG_POINTS] + chance.sample(wrong, min(len(wrong), _WRONG_POINTS)):
+            yield Example(point, piece.text, makes_point=point in piece.made)
 
 
 def argument_examples(arguments: Sequence[WrittenArgument], chance: random.Random) -> Iterator[Example]:

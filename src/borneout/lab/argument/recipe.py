@@ -20,7 +20,7 @@ from borneout.lab.argument.examples import Example, epoch, public_examples
 from borneout.lab.argument.labelled import Labelled, read_labelled
 from borneout.lab.argument.labelled_texts import LabelledText, real_texts, rival_texts, written_arguments, written_texts
 from borneout.lab.argument.logistic import fit_head
-from borneout.lab.argument.mixes import closing_mix, large_mix, second_stage_mix
+from borneout.lab.argument.mixes import large_mix, mirrors_mix, namesakes_mix, rivals_mix, second_stage_mix
 from borneout.lab.argument.passage_examples import evidence_examples
 from borneout.lab.argument.readings import read_all
 from borneout.lab.argument.scores import macro
@@ -30,7 +30,7 @@ from borneout.runtime.encoder import load_encoder
 
 _EPOCHS = 2
 _SEED = 0
-_CLOSING_RATE = 3e-4
+_LATER_RATE = 3e-4
 _ALONE_ROWS = 1200
 _ALONE_PENALTY = 15.0
 _PRECISION = 0.8
@@ -51,8 +51,11 @@ def train_across_motions(data: Path, scratch: Path) -> Weights:
     first = tune(BASE, [epoch(public, chance) for _ in range(_EPOCHS)], _SEED, scratch / "first.safetensors")
     base = tune(BASE, [second_stage_mix(data, random.Random(_SEED))], _SEED, scratch / "base.safetensors", first)
     large = tune(LARGE, [large_mix(data, random.Random(_SEED))], _SEED, scratch / "large.safetensors")
-    closing, slower = closing_mix(data, random.Random(_SEED + 1)), LARGE._replace(learning_rate=_CLOSING_RATE)
-    return finished(data, base, tune(slower, [closing], _SEED, scratch / "closed.safetensors", large))
+    slower = LARGE._replace(learning_rate=_LATER_RATE)
+    for stage, mix in enumerate((rivals_mix, mirrors_mix, namesakes_mix), 1):
+        examples = mix(data, random.Random(_SEED + stage))
+        large = tune(slower, [examples], _SEED, scratch / f"large-{stage}.safetensors", large)
+    return finished(data, base, large)
 
 
 def finished(data: Path, base: Tuned, large: Tuned) -> Weights:
@@ -71,7 +74,7 @@ def finished(data: Path, base: Tuned, large: Tuned) -> Weights:
         fit=base.fit,
         themes=fit_themes(written_arguments()),
         reads_context=True,
-        second=Second(large.adapters, second, first, alone),
+        second=Second(large.adapters, second, first, alone, large.fit),
     )
     # A quarter of the file is plenty for one number.
     weights = _with_strict_threshold(weights, read_labelled(data / "evidence-2020/dev.jsonl")[::4])
