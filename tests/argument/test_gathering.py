@@ -85,6 +85,8 @@ def test_a_bad_request_is_refused(motion, limit, message):
         ("ban whale watching", "inhumane", []),
         ("ban whale watching", "62%", []),
         ("ban whale watching", "1,400 jobs", []),
+        ("We should ban whale watching", "1,400 jobs", []),
+        ("We should subsidise whale watching", "62%", []),
     ],
 )
 def test_sides_follow_the_motion_and_not_its_topic(examples, motion, words, stances):

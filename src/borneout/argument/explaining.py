@@ -22,7 +22,7 @@ _READ, _READ_AGAIN = 6, 2
 """So many of a piece's links are read by the base encoder, and so many of those by the large one."""
 _FIRST_COSINE_WEIGHT, _COSINE_WEIGHT = 6.0, 3.0
 _SECOND_SHARE = 0.75
-_FIT_FLOOR = 2.8
+_FIT_FLOOR = 4.0
 _COSINE_FLOOR = 0.58
 """For a detector with no heads for the fit."""
 
