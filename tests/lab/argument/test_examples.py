@@ -37,7 +37,8 @@ def test_a_motion_of_another_form_stays():
 
 def test_no_motion_that_is_measured_is_trained_on(data):
     trained = {each.motion for each in [*public_examples(data), *written_arguments()]}
-    trained |= {motion.text for text in [*written_texts(), *rival_texts(), *namesake_texts()] for motion in text.motions}
+    written = [*written_texts(), *rival_texts(), *namesake_texts()]
+    trained |= {motion.text for text in written for motion in text.motions}
     for name in ("evidence-2018/dev.jsonl", "evidence-2020/six-topics.jsonl", "stance/dev.jsonl"):
         assert trained.isdisjoint(row.motion for row in read_labelled(data / name))
 
