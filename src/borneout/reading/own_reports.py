@@ -8,7 +8,7 @@ from borneout.errors import BorneoutError
 _FINDING = {"claim", "verdict", "confidence"}
 _ANSWER = {"verdict", "score", "faults"}
 _EVIDENCE = {"motion", "acceptable", "stance"}
-_SUMMARY = re.compile(r"^(?:\x1b\[[\d;]*m)*borneout (?:checked|found) ", re.MULTILINE)
+_SUMMARY = re.compile(r"^(?:\x1b\[[\d;]*m)*borneout (?:checked|found|lists) ", re.MULTILINE)
 
 
 class OwnReport(BorneoutError):
