@@ -326,5 +326,5 @@ class Brief:
     near_misses: tuple[Evidence, ...] = ()
     """The best of the texts that fell just short of being acceptable."""
     is_complete: bool = True
-    """False where the sources say more on the subject than was read; a higher limit reads more."""
+    """False where the sources say more on the subject than was read; above 20, a higher limit reads more."""
     skipped: tuple[Skipped, ...] = ()

@@ -93,6 +93,19 @@ def test_every_paragraph_of_a_quotation_has_its_speaker():
     assert [each.speaker for each in made([text], {"“Rockets": "pro"})] == ["Dana Ruiz"]
 
 
+@pytest.mark.parametrize("other", ["“Shows pay well,” it says.", "Tom Vale said: “Shows pay well.”"])
+def test_a_piece_does_not_take_in_the_quotation_of_another_voice(other):
+    own = "“This must stop before a child dies,” said Dana Ruiz."
+    found = made([f"The fair opens today. {other}\n{own}"], {"“This": "pro"})
+    assert [(each.text, each.speaker) for each in found] == [(own, "Dana Ruiz")]
+
+
+def test_a_piece_that_another_takes_in_is_listed_once():
+    both = "Tom Vale said that rockets maim children. This costs the ward millions, said Dana Ruiz."
+    found = made([f"The fair opens today. {both}"], {"Tom": "pro", "This": "pro"})
+    assert [(each.text, each.speaker) for each in found] == [(both, None)]
+
+
 def test_two_sides_or_two_speakers_are_two_pieces():
     text = "Dana Ruiz said that rockets maim children. Tom Vale said that rockets start fires. Shows employ thousands."
     found = made([text], {"Dana": "pro", "Tom": "pro", "Shows": "con"})
@@ -179,3 +192,5 @@ def test_a_piece_is_the_sources_own_words_and_at_most_three_sentences(parts, sid
         cited = piece.citation
         assert document.text[cited.start : cited.end] == cited.text == piece.text
         assert 1 <= sum(cited.start <= each.start < cited.end for each in document.sentences) <= 3
+        others = [each.citation for each in found if each is not piece and each.stance == piece.stance]
+        assert not any(cited.start <= each.start and each.end <= cited.end for each in others)

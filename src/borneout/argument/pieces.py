@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from borneout.argument.copies import without_copies
 from borneout.argument.paragraph_labels import is_disowned
@@ -78,16 +79,43 @@ class _Passage:
                 run.append(position)
             else:
                 runs.append([position])
-        for run in runs:
+        for run in self._folded(runs, accepted):
             yield self._piece(run, max((accepted[position] for position in run), key=lambda each: each.score))
 
+    def _folded(self, runs: Sequence[list[int]], accepted: Mapping[int, Evidence]) -> list[list[int]]:
+        """A run that another of its side must take in whole is one piece with it."""
+        folded: list[list[int]] = []
+        for run in runs:
+            first, stance = self._first(run), accepted[run[0]].stance
+            inside = [each for each in folded[-2:] if self._first(each) >= first and accepted[each[0]].stance == stance]
+            folded[-2:] = [each for each in folded[-2:] if each not in inside]
+            folded.append([*chain(*inside), *run])
+        return folded
+
     def _piece(self, run: Sequence[int], best: Evidence) -> Evidence:
-        first, last = (Entry(self._block, position).hit(0.0) for position in (self._opening(run[0]), run[-1]))
+        first, last = (Entry(self._block, position).hit(0.0) for position in (self._first(run), run[-1]))
         start, end, offset = first.sentence.start, last.sentence.end, self._block.offset
         cited = Citation.of(first, Stance.SUPPORTS if best.stance == "pro" else Stance.REFUTES, best.score)
         cited = replace(cited, end=end, text=self._block.text[start - offset : end - offset], after=last.after)
-        speaker = next(filter(None, map(self._speakers.of, run)), None)
-        return replace(best, text=cited.text, citation=cited, id=None, speaker=speaker)
+        return replace(best, text=cited.text, citation=cited, id=None, speaker=self._speaker(run))
+
+    def _speaker(self, run: Sequence[int]) -> str | None:
+        speakers = self._speakers
+        voices = {speakers.of(each) for each in run if speakers.of(each) or speakers.is_attributed(each)}
+        return voices.pop() if len(voices) == 1 else None
+
+    def _first(self, run: Sequence[int]) -> int:
+        """A piece stops short of another voice's quotation, which would be read as its own speaker's."""
+        opening, speaker = self._opening(run[0]), self._speaker(run)
+        others = [each for each in range(opening, run[0]) if speaker and self._quotes_another(each, speaker)]
+        return others[-1] + 1 if others else opening
+
+    def _quotes_another(self, position: int, speaker: str) -> bool:
+        if not self._speakers.is_attributed(position) or self._speakers.of(position) == speaker:
+            return False
+        sentence, offset = self._block.sentences[position], self._block.offset
+        start, end = sentence.start - offset, sentence.end - offset
+        return any(opens < end and start < closes for opens, closes in self._source.narration.quotations)
 
     def _opening(self, position: int) -> int:
         """Where a reader must start to understand this sentence."""

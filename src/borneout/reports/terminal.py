@@ -10,7 +10,7 @@ from rich.text import Text
 
 from borneout.grading import STRICTNESS, AnswerVerdict
 from borneout.pass_rate import PassRate
-from borneout.records import Brief, Evidence, Finding, Part, Skipped, Stance, Verdict
+from borneout.records import EVIDENCE_LIMIT, Brief, Evidence, Finding, Part, Skipped, Stance, Verdict
 from borneout.reports import wording
 from borneout.reports.brief import Argument, arguments, describe_count, has_more
 from borneout.reports.problems import describe_grade, describe_pass_rate
@@ -120,7 +120,8 @@ def write_brief(brief: Brief, stream: TextIO, with_near_misses: bool) -> None:
     else:
         screen.say(f"borneout lists {describe_count(brief)}: {sides}.")
     if not brief.is_complete:
-        screen.say(("The sources may say more on this than was read. A higher --limit reads and lists more.", "dim"))
+        advice = f"A higher --limit lists more, and above {EVIDENCE_LIMIT} it also reads more."
+        screen.say((f"The sources may say more on this than was read. {advice}", "dim"))
     elif has_more(brief):
         screen.say((f"--limit {brief.found} lists them all.", "dim"))
     if brief.near_misses and not with_near_misses:

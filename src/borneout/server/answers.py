@@ -32,7 +32,7 @@ class CheckAnswer(TypedDict):
 class EvidenceAnswer(TypedDict):
     """The best evidence on a motion, best first, of `found` pieces. The list is empty when the sources hold none.
 
-    Unless `is_complete`, the sources may say more on the subject than was read, and a higher limit reads more.
+    Unless `is_complete`, the sources may say more on the subject than was read. A limit above 20 reads more.
     `near_misses`, if asked for, are texts that fell just short of being evidence.
     """
 
