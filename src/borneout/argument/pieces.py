@@ -87,8 +87,9 @@ class _Passage:
         folded: list[list[int]] = []
         for run in runs:
             first, stance = self._first(run), accepted[run[0]].stance
-            inside = [each for each in folded[-2:] if self._first(each) >= first and accepted[each[0]].stance == stance]
-            folded[-2:] = [each for each in folded[-2:] if each not in inside]
+            near = folded[1 - _MOST_SENTENCES :]
+            inside = [each for each in near if self._first(each) >= first and accepted[each[0]].stance == stance]
+            folded[1 - _MOST_SENTENCES :] = [each for each in near if each not in inside]
             folded.append([*chain(*inside), *run])
         return folded
 
@@ -107,15 +108,8 @@ class _Passage:
     def _first(self, run: Sequence[int]) -> int:
         """A piece stops short of another voice's quotation, which would be read as its own speaker's."""
         opening, speaker = self._opening(run[0]), self._speaker(run)
-        others = [each for each in range(opening, run[0]) if speaker and self._quotes_another(each, speaker)]
+        others = [each for each in range(opening, run[0]) if speaker and self._speakers.quotes_another(each, speaker)]
         return others[-1] + 1 if others else opening
-
-    def _quotes_another(self, position: int, speaker: str) -> bool:
-        if not self._speakers.is_attributed(position) or self._speakers.of(position) == speaker:
-            return False
-        sentence, offset = self._block.sentences[position], self._block.offset
-        start, end = sentence.start - offset, sentence.end - offset
-        return any(opens < end and start < closes for opens, closes in self._source.narration.quotations)
 
     def _opening(self, position: int) -> int:
         """Where a reader must start to understand this sentence."""
@@ -145,7 +139,7 @@ class _Passage:
             return False
         speakers = self._speakers
         previous, sentence = self._block.sentences[position - 1 : position + 1]
-        before = next(filter(None, map(speakers.of, run)), None)
+        before = self._speaker(run)
         if speakers.is_attributed(position) or speakers.of(position):
             is_open = before is None and not any(map(speakers.is_attributed, run))
             if speakers.of(position) != before and not (is_open and self._needs_previous(position)):

@@ -53,6 +53,13 @@ class Speakers:
         """Whether it gives its words to anyone, even to someone who can't be named."""
         return bool(self._sources(position))
 
+    def quotes_another(self, position: int, speaker: str) -> bool:
+        """Whether it holds a quotation, and gives its words to someone not known to be this speaker."""
+        if not self.is_attributed(position) or self.of(position) == speaker:
+            return False
+        start, end = self._spans[position]
+        return any(opens < end and start < closes for opens, closes in self._source.narration.quotations)
+
     def may_introduce(self, earlier: int, position: int) -> bool:
         """Whether the earlier sentence may say who the "he" or "the study" is, where that can't be told for sure."""
         sources = [each for each, _ in self._sources(position)]
