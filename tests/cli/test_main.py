@@ -57,6 +57,7 @@ WRONG_CALLS = [
     (["evidence", "batch.jsonl"], 'line 1: "motion"'),
     (["evidence", "batch.jsonl", "--near-misses"], "--near-misses is for a motion"),
     (["evidence", "ferries", "--sources", "notes"], "does not seem to take a side"),
+    (["evidence", "ferries", "--sources", "notes"], 'such as "We should ban whaling"'),
     (["evidence", "batch.jsonl", "--sources", "notes"], "--sources is for a motion"),
     (["evidence", "We should ban ferries", "--sources", "notes", "--limit", "0"], "--limit"),
     (["evidence", "We should ban ferries", "--sources", "notes", "--reasonings", "bank.jsonl"], "bank.jsonl"),
